@@ -1,0 +1,1 @@
+"""The server that lets friends play Good Cop by SMS."""

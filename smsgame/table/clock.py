@@ -1,0 +1,75 @@
+"""Waking time. All times are seconds since the epoch."""
+
+import re
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+MAX_QUIET_HOURS = 12
+
+Quiet = tuple[int, int]  # from this local hour until that one
+
+_HOUR = r"(\d{1,2})(?:[:.]?00)?\s*([ap])?\.?m?\.?"
+_QUIET = re.compile(rf"{_HOUR}\s*(?:-|to|till?|until|\s)\s*{_HOUR}", re.IGNORECASE)
+
+
+def parse_quiet(text: str) -> Quiet | None:
+    """Read `22-7`, `10pm to 7am` or `off`. Anything else is a ValueError."""
+    if text.strip().lower() in ("off", "none"):
+        return None
+    if found := _QUIET.fullmatch(text.strip()):
+        start, end = _hour(*found.group(1, 2)), _hour(*found.group(3, 4))
+        if max(start, end) <= 24 and 0 < (end - start) % 24 <= MAX_QUIET_HOURS:
+            return start % 24, end % 24
+    raise ValueError(f"give whole hours at most {MAX_QUIET_HOURS} apart, like 21-8, or off")
+
+
+def _hour(digits: str, half: str | None) -> int:
+    if half is None or int(digits) > 12:
+        return int(digits)
+    return int(digits) % 12 + (12 if half.lower() == "p" else 0)
+
+
+class Hours(Struct, frozen=True, array_like=True):
+    """When one person is awake."""
+
+    zone: str = "UTC"
+    quiet: Quiet | None = None
+    awake_until: float = 0  # a command keeps them up for a while, quiet hours or not
+
+    def local(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
+
+    def asleep(self, now: float) -> bool:
+        if self.quiet is None or now < self.awake_until:
+            return False
+        start, end = self.quiet
+        return (self.local(now).hour - start) % 24 < (end - start) % 24
+
+    def wakes_at(self, now: float) -> float:
+        """The first waking moment from `now` on."""
+        return self._next(self.quiet[1], now) if self.quiet and self.asleep(now) else now
+
+    def sleeps_at(self, now: float) -> float:
+        """The first sleeping moment from `now` on."""
+        if self.quiet is None:
+            return float("inf")
+        earliest = max(now, self.awake_until)
+        return earliest if self.asleep(earliest) else self._next(self.quiet[0], earliest)
+
+    def after(self, now: float, waking_seconds: float) -> float:
+        """The moment by which this much waking time has passed."""
+        while True:
+            now = self.wakes_at(now)
+            bedtime = self.sleeps_at(now)
+            if now + waking_seconds < bedtime:
+                return now + waking_seconds
+            waking_seconds -= bedtime - now
+            now = bedtime
+
+    def _next(self, hour: int, now: float) -> float:
+        # An hour that daylight saving skips resolves to the moment of the jump.
+        local = self.local(now)
+        today = datetime.combine(local.date(), time(hour), local.tzinfo)
+        return (today if today.timestamp() > now else today + timedelta(days=1)).timestamp()
