@@ -1,0 +1,69 @@
+"""Plain judgements that bots, deputies and confirmations share. All come from one seat's view."""
+
+from enum import StrEnum
+
+from engine.cards import CLUE_BACKS, SUSPECTS, Card, Kind
+from engine.moves import Announcement, Discard, Search, Solve, Steal, Swap, TurnMove
+from engine.view import Mode, View
+
+
+class Risk(StrEnum):
+    GUESS = "guess"
+    CONTRADICTION = "contradiction"  # a solve that the solver's own notes rule out
+    LOSES_KILLER = "loses_killer"
+    NO_WINNER = "no_winner"
+
+
+def certain_solve(view: View) -> Solve | None:
+    if view.mode is Mode.GOOD_COP:
+        killer = view.killer()
+        return Solve(killer, view.notebook.clues) if killer and killer in view.hand else None
+    for card in view.hand:
+        if card.kind is Kind.SUSPECT and len(view.puzzle.frame(card, view.hand)) == len(CLUE_BACKS):
+            return Solve(card)
+    return None
+
+
+def risk(view: View, move: TurnMove) -> Risk | None:
+    """What a player should be sure about before making this move."""
+    match move:
+        case Solve(card, clues) if view.mode is Mode.GOOD_COP:
+            if (card,) != view.puzzle.fitting(clues) or not set(view.notebook.clues) <= set(clues):
+                return Risk.CONTRADICTION
+            return Risk.GUESS if view.missing_colours() else None
+        case Steal(target) if len(view.backs[target]) == 1 and len(view.rivals) == 1:
+            return Risk.NO_WINNER
+        case Discard(card) | Swap(card=card) | Search(card=card) if card.kind is Kind.SUSPECT:
+            solve = certain_solve(view)
+            return Risk.LOSES_KILLER if solve and solve.card is card else None
+    return None
+
+
+def best_frame(view: View) -> tuple[Card, ...]:
+    """Bad Cop: the most cards in hand that point at one suspect, that suspect included."""
+    frames = [
+        view.puzzle.frame(suspect, view.hand) + ((suspect,) if suspect in view.hand else ())
+        for suspect in SUSPECTS
+    ]
+    return max(frames, key=len)
+
+
+def would_block(view: View, play: Announcement) -> bool:
+    """A deputy blocks every solve, and a steal that puts a card that matters at risk."""
+    if play.seat == view.seat or not view.holds(Kind.BLOCK):
+        return False
+    if play.kind is Kind.SUSPECT:
+        return True
+    if play.kind is not Kind.FOUL_PLAY or play.target != view.seat:
+        return False
+    return any(card.back is play.back and _matters(view, card) for card in view.hand)
+
+
+def _matters(view: View, card: Card) -> bool:
+    if len(view.hand) == 1:
+        return True
+    if view.mode is Mode.BAD_COP:
+        frame = best_frame(view)
+        return len(frame) >= 3 and card in frame
+    left = view.suspects_left()
+    return card.kind is Kind.CLUE or (len(left) <= 2 and card in left)
