@@ -1,0 +1,60 @@
+"""A made-up Twilio account with one number, and perhaps a Messaging Service."""
+
+import secrets
+from typing import Any
+
+Resource = dict[str, Any]  # Twilio's own JSON, as far as we read it
+
+PHONE_NUMBER = "+12025550100"
+
+
+def new_sid(prefix: str) -> str:
+    return prefix + secrets.token_hex(16)
+
+
+class Account:
+    """Starts out healthy and connected. Edit a resource to break it."""
+
+    def __init__(self, inbound_url: str, messaging_service: bool) -> None:
+        self.sid = new_sid("AC")
+        self.token = secrets.token_hex(16)
+        self.phone_number = PHONE_NUMBER
+        self.service_sid = new_sid("MG") if messaging_service else None
+        self.profile: Resource = {"sid": self.sid, "status": "active", "type": "Full"}
+        self.number: Resource = {
+            "sid": new_sid("PN"),
+            "phone_number": self.phone_number,
+            "capabilities": {"voice": True, "sms": True, "mms": True},
+            "sms_url": "" if messaging_service else inbound_url,
+            "sms_method": "POST",
+            "sms_application_sid": "",
+        }
+        self.service: Resource = {
+            "sid": self.service_sid,
+            "inbound_request_url": inbound_url,
+            "inbound_method": "POST",
+            "use_inbound_webhook_on_number": False,
+        }
+        self.service_numbers = [self.number]
+
+    def inbound_url(self) -> str:
+        """Where a player's text goes; empty if nowhere."""
+        if self.service_sid and not self.service["use_inbound_webhook_on_number"]:
+            return self.service["inbound_request_url"] or ""
+        return "" if self.number["sms_application_sid"] else self.number["sms_url"]
+
+    def resource(self, path: str, query: dict[str, str]) -> Resource | None:
+        root = f"/2010-04-01/Accounts/{self.sid}"
+        service = f"/v1/Services/{self.service_sid}"
+        found = [self.number] if query.get("PhoneNumber", "") in self.phone_number else []
+        resources: dict[str, Resource] = {
+            f"{root}.json": self.profile,
+            f"{root}/IncomingPhoneNumbers.json": {"incoming_phone_numbers": found},
+            f"{root}/IncomingPhoneNumbers/{self.number['sid']}.json": self.number,
+            service: self.service,
+            f"{service}/PhoneNumbers": {
+                "phone_numbers": self.service_numbers,
+                "meta": {"key": "phone_numbers"},
+            },
+        }
+        return resources.get(path)

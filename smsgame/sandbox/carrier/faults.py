@@ -1,0 +1,41 @@
+"""What can go wrong at Twilio. Change any field at any time."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+
+@dataclass(slots=True)
+class Faults:
+    """A `one_in` of 0 is never, and of 1 is always. The seed decides which calls are struck."""
+
+    seed: int = 0
+
+    # Calls to the API
+    latency: float = 0
+    down: bool = False  # hang up on every call
+    fail_one_in: int = 0  # answer 429, 500 or 503
+    stall_one_in: int = 0  # deliver the text, but never say so
+    stall_seconds: float = 11  # then hang up; the default outlasts our time-out
+
+    # Error codes for chosen numbers
+    refuse: dict[str, int] = field(default_factory=dict)  # on the call
+    bounce: dict[str, int] = field(default_factory=dict)  # by callback
+
+    # Status callbacks
+    callbacks: bool = True
+    lose_callback_one_in: int = 0
+    repeat_callback_one_in: int = 0
+    reorder_callbacks_one_in: int = 0
+    early_callbacks_one_in: int = 0  # before the answer to the call that sent the text
+
+    # Players' texts
+    repeat_webhook_one_in: int = 0
+    forward_help: bool = True  # Twilio's docs leave this open
+
+    chance: Random = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.chance = Random(self.seed)
+
+    def strikes(self, one_in: int) -> bool:
+        return one_in > 0 and self.chance.randrange(one_in) == 0
