@@ -8,6 +8,9 @@ import sys
 
 import click
 
+from smsgame.cli.connect import connect
+from smsgame.cli.demo import demo
+from smsgame.cli.doctor import doctor
 from smsgame.errors import OperatorError
 
 
@@ -15,6 +18,11 @@ from smsgame.errors import OperatorError
 @click.version_option(package_name="smsgame")
 def cli() -> None:
     """Good Cop: a detective card game for 2 to 5 friends, played by SMS."""
+
+
+cli.add_command(connect)
+cli.add_command(demo)
+cli.add_command(doctor)
 
 
 def main() -> None:

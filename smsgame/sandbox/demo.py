@@ -1,0 +1,30 @@
+"""The demo: the real server and the sandbox carrier in one process, on a clock that can skip."""
+
+import time
+from pathlib import Path
+
+from smsgame.app import App
+from smsgame.sandbox.carrier import SandboxCarrier
+
+UNLIMITED = 1_000_000
+
+
+class Demo:
+    def __init__(self, url: str, folder: Path) -> None:
+        self._skipped = 0.0
+        self.carrier = SandboxCarrier(url, clock=self.now)
+        self.settings = self.carrier.settings(
+            database_url=f"sqlite:///{folder / 'demo.db'}",
+            smsgame_quiet_hours="off",
+            smsgame_texts_per_minute=UNLIMITED,
+            smsgame_daily_segments=UNLIMITED,
+            smsgame_segments_per_second=UNLIMITED,
+        )
+        self.app = App(self.settings, clock=self.now)
+
+    def now(self) -> float:
+        return time.time() + self._skipped
+
+    def skip_to_next_deadline(self) -> None:
+        if deadline := self.app.service.next_deadline():
+            self._skipped = max(self._skipped, deadline - time.time())

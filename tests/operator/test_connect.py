@@ -1,0 +1,65 @@
+import pytest
+from click.testing import CliRunner
+
+from smsgame.cli import cli
+from smsgame.errors import OperatorError
+from smsgame.sandbox.carrier import SandboxCarrier
+
+OLD = "https://old.example.com/reply"
+NEW = "https://game.example.com/sms#rc=3&rp=ct,rt,5xx"
+
+
+@pytest.fixture(params=["number", "service"])
+def twilio(request, tmp_path, monkeypatch):
+    """An account whose texts go somewhere else."""
+    monkeypatch.chdir(tmp_path)  # away from any .env
+    service = request.param == "service"
+    with SandboxCarrier("https://game.example.com", messaging_service=service) as carrier:
+        carrier.account.number["sms_url"] = carrier.account.service["inbound_request_url"] = OLD
+        yield carrier
+
+
+def connect(twilio, *args, answer=None, **env):
+    return CliRunner().invoke(cli, ["connect", *args], answer, env=twilio.environment() | env)
+
+
+def test_it_shows_both_values_and_changes_the_webhook_once_agreed(twilio):
+    result = connect(twilio, answer="y\n")
+    assert result.exit_code == 0
+    assert f"old: POST {OLD}\n  new: POST {NEW}\nChange it?" in result.output
+    assert twilio.account.inbound_url() == NEW
+
+
+@pytest.mark.parametrize("answer", ["n\n", "\n", ""])
+def test_nothing_changes_without_a_yes(twilio, answer):
+    assert connect(twilio, answer=answer).exit_code == 1
+    assert twilio.account.inbound_url() == OLD
+
+
+def test_a_second_run_has_nothing_to_ask(twilio):
+    connect(twilio, "--yes")
+    result = connect(twilio)
+    assert (result.exit_code, "already" in result.output) == (0, True)
+
+
+def test_whatever_overrides_the_webhook_is_shown_and_cleared(twilio):
+    twilio.account.number["sms_application_sid"] = "AP" + "0" * 32
+    twilio.account.service["use_inbound_webhook_on_number"] = True
+    assert "overridden by" in connect(twilio, "--yes").output
+    assert twilio.account.inbound_url() == NEW
+
+
+def test_a_wrong_token_is_explained(twilio):
+    error = connect(twilio, TWILIO_AUTH_TOKEN="wrong").exception
+    assert isinstance(error, OperatorError)
+    assert "TWILIO_AUTH_TOKEN" in str(error)
+
+
+def test_a_number_or_service_of_someone_elses_is_explained(twilio):
+    if twilio.account.service_sid:
+        name, value = "TWILIO_MESSAGING_SERVICE_SID", "MG" + "0" * 32
+    else:
+        name, value = "TWILIO_PHONE_NUMBER", "+12025550199"
+    error = connect(twilio, **{name: value}).exception
+    assert isinstance(error, OperatorError)
+    assert name in str(error)
