@@ -1,0 +1,110 @@
+"""Seating: opening a table, joining, leaving, the host's role, and the deal."""
+
+from msgspec.structs import replace
+
+from engine import rules
+from engine.case import Puzzle
+from smsgame.table.briefing import Cue
+from smsgame.table.commands import Refusal, RefusedError
+from smsgame.table.model import Entry, Seat, Table
+from smsgame.table.notices import Dealt, Joined, LeftGame, LeftLobby, NowHost, Renamed
+from smsgame.table.options import Guard
+from smsgame.table.waits import Dormant, Lobby
+
+SOLO_BOTS = 2
+
+
+def join(table: Table, seat: Seat) -> None:
+    _require_lobby(table)
+    if len(table.seats) == rules.MAX_PLAYERS:
+        raise RefusedError(Refusal.TABLE_FULL)
+    table.announce(Joined(seat.name))
+    for other in table.seats:
+        if other.host:
+            other.nudge()
+    seat.read_to = table.log_end
+    table.seats.append(seat)
+    if seat.player:
+        keep_a_host(table)
+
+
+def add_bot(table: Table, by: int, names: list[str]) -> None:
+    _require_host(table, by)
+    taken = {seat.name.casefold() for seat in table.seats}
+    join(table, Seat(next(name for name in names if name.casefold() not in taken)))
+
+
+def kick(table: Table, by: int, seat: int) -> None:
+    _require_host(table, by)
+    if seat == by:
+        raise RefusedError(Refusal.KICK_SELF)
+    leave(table, seat)
+    for other in table.seats:
+        if other.host:
+            other.nudge()
+
+
+def leave(table: Table, number: int) -> None:
+    """In the lobby the seat goes; in a game a bot keeps it."""
+    seat = table.seats[number]
+    if isinstance(table.wait, Lobby):
+        del table.seats[number]
+        table.announce(LeftLobby(seat.name))
+    else:
+        table.seats[number] = Seat(seat.name, guard=Guard.AUTO)
+        if seat.bound:
+            table.announce(LeftGame(number))
+    keep_a_host(table)
+
+
+def rename(table: Table, number: int, name: str) -> None:
+    seat = table.seats[number]
+    if name != seat.name:
+        table.record(Entry(Renamed(seat.name, name), None, (number,) if table.game else ()))
+        seat.name = name
+
+
+def erase_name(table: Table, number: int, alias: str) -> None:
+    """Leave no trace of whose seat this was."""
+    if table.game:
+        table.seats[number].name = alias
+    named = (Joined, LeftLobby, NowHost, Renamed)
+    table.log = [Entry(None) if isinstance(e.public, named) else e for e in table.log]
+
+
+def keep_a_host(table: Table) -> None:
+    """Pass the role to the earliest person present, if its holder has gone."""
+    present = [seat for seat in table.seats if seat.present]
+    if not present or any(seat.host for seat in present):
+        return
+    for seat in table.seats:
+        seat.host = seat is present[0]
+    if len(table.log) > 1:  # opening the table says so already
+        table.announce(NowHost(present[0].name))
+        if isinstance(table.wait, Lobby):
+            present[0].nudge()
+
+
+def deal(table: Table, by: int, puzzle: Puzzle) -> None:
+    _require_host(table, by)
+    if len(table.seats) < rules.MIN_PLAYERS:
+        raise RefusedError(Refusal.TOO_FEW)
+    experience = [seat.experience for seat in table.seats]
+    options = table.options
+    table.game = rules.deal(puzzle, experience, table.seed, options.mode, quick=options.quick)
+    table.wait = Dormant()  # until `settle` finds who is needed
+    table.log, table.log_start = [], table.log_end
+    table.seats = [replace(seat, read_to=table.log_start) for seat in table.seats]
+    table.announce(Dealt())
+    table.nudge_all(Cue.NEWS)
+
+
+def _require_lobby(table: Table) -> None:
+    if not isinstance(table.wait, Lobby):
+        raise RefusedError(Refusal.ALREADY_DEALT)
+
+
+def _require_host(table: Table, seat: int) -> None:
+    _require_lobby(table)
+    if not table.seats[seat].host:
+        raise RefusedError(Refusal.NOT_HOST)
