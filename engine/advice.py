@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from engine.cards import CLUE_BACKS, SUSPECTS, Card, Kind
+from engine.cards import CLUE_BACKS, SUSPECTS, Card, Cards, Kind
 from engine.moves import Announcement, Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.view import Mode, View
 
@@ -39,13 +39,14 @@ def risk(view: View, move: TurnMove) -> Risk | None:
     return None
 
 
-def best_frame(view: View) -> tuple[Card, ...]:
-    """Bad Cop: the most cards in hand that point at one suspect, that suspect included."""
-    frames = [
-        view.puzzle.frame(suspect, view.hand) + ((suspect,) if suspect in view.hand else ())
-        for suspect in SUSPECTS
-    ]
-    return max(frames, key=len)
+def frame_held(view: View, suspect: Card) -> Cards:
+    """Bad Cop: the cards in hand that point at this suspect, their own card included."""
+    return view.puzzle.frame(suspect, view.hand) + ((suspect,) if suspect in view.hand else ())
+
+
+def best_frame(view: View) -> tuple[Card, Cards]:
+    frames = ((suspect, frame_held(view, suspect)) for suspect in SUSPECTS)
+    return max(frames, key=lambda frame: (len(frame[1]), frame[0] in view.hand))
 
 
 def would_block(view: View, play: Announcement) -> bool:
@@ -63,7 +64,7 @@ def _matters(view: View, card: Card) -> bool:
     if len(view.hand) == 1:
         return True
     if view.mode is Mode.BAD_COP:
-        frame = best_frame(view)
+        _, frame = best_frame(view)
         return len(frame) >= 3 and card in frame
     left = view.suspects_left()
     return card.kind is Kind.CLUE or (len(left) <= 2 and card in left)

@@ -17,20 +17,20 @@ MENU_LINES = 3
 
 _KEEP = {
     Kind.RED_HERRING: 0.0,
-    Kind.CLUE: 0.02,  # a clue once seen is worth only what it hides from rivals
+    Kind.CLUE: 0.025,  # a clue once seen is worth only what it hides from rivals
     Kind.SUSPECT: 0.0,
-    Kind.INTERROGATE: 0.04,
-    Kind.FULL_COOPERATION: 0.05,
-    Kind.FAIR_PLAY: 0.06,
-    Kind.FOUL_PLAY: 0.07,
-    Kind.CRIME_SCENE: 0.08,
-    Kind.BLOCK: 0.15,
+    Kind.INTERROGATE: 0.05,
+    Kind.FULL_COOPERATION: 0.07,
+    Kind.FAIR_PLAY: 0.1,
+    Kind.FOUL_PLAY: 0.045,
+    Kind.CRIME_SCENE: 0.05,
+    Kind.BLOCK: 0.11,
 }
-_SUSPECT_WORTH = {8: 0.03, 4: 0.1, 2: 0.5, 1: 3.0}  # by how many suspects are left
-_FRAME_WORTH = (0.0, 0.01, 0.06, 0.4, 3.0)  # by how many of Bad Cop's four cards are held
-_ANY_CARD = 0.03  # an unknown card may be a useful action
-_BIGGER_HAND = 0.05
-_KNOWING_WHERE = 0.3  # the share of a card's worth that seeing it brings, if it must be held
+_SUSPECT_WORTH = {8: 0.035, 4: 0.085, 2: 0.12, 1: 3.0}  # by how many suspects are left
+_FRAME_WORTH = (0.0, 0.02, 0.15, 1.0, 7.0)  # by how many of Bad Cop's four cards are held
+_ANY_CARD = 0.11  # an unknown card may be a useful action
+_BIGGER_HAND = 0.075
+_KNOWING_WHERE = 0.23  # the share of a card's worth that seeing it brings, if it must be held
 _OF_EACH_BACK = {Mode.GOOD_COP: 9, Mode.BAD_COP: len(DECK) // len(BACKS)}
 
 
@@ -52,7 +52,7 @@ def menu(view: View) -> list[TurnMove]:
 def ranked(view: View) -> list[TurnMove]:
     """Every move that carries no risk, best first."""
     solve = certain_solve(view)
-    moves = [move for move in turn_moves(view) if not isinstance(move, Solve)]
+    moves: list[TurnMove] = [m for m in turn_moves(view) if not isinstance(m, Solve)]
     if solve or len(view.rivals) == 1:
         moves = [move for move in moves if not risk(view, move)]
     # Rotating before a stable sort spreads ties over targets and spots, with no randomness.

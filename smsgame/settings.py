@@ -19,6 +19,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from smsgame.errors import OperatorError
+from smsgame.players import country_of
 from smsgame.table.clock import Quiet, parse_quiet
 from smsgame.table.pace import DEFAULT_TIMES, Pace, Times
 
@@ -88,7 +89,7 @@ class GameSettings(BaseSettings):
     )
 
     database_url: Annotated[str, AfterValidator(_database_url)] = Field(
-        "sqlite:///smsgame.db", repr=False
+        default="sqlite:///smsgame.db", repr=False
     )
     dyno: str | None = None  # Heroku sets this
     smsgame_cases: DirectoryPath | None = None
@@ -137,10 +138,7 @@ class Settings(GameSettings):
 
     def countries(self) -> frozenset[str]:
         """The countries served: the number's own, and any that were added."""
-        number = phonenumbers.parse(self.twilio_phone_number)
-        own = phonenumbers.region_code_for_number(number)
-        main = phonenumbers.region_code_for_country_code(number.country_code or 0)
-        return self.smsgame_countries | {own or main}
+        return self.smsgame_countries | {country_of(phonenumbers.parse(self.twilio_phone_number))}
 
 
 S = TypeVar("S", bound=GameSettings)

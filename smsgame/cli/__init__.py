@@ -11,6 +11,7 @@ import click
 from smsgame.cli.connect import connect
 from smsgame.cli.demo import demo
 from smsgame.cli.doctor import doctor
+from smsgame.cli.serve import migrate, serve
 from smsgame.errors import OperatorError
 
 
@@ -20,6 +21,8 @@ def cli() -> None:
     """Good Cop: a detective card game for 2 to 5 friends, played by SMS."""
 
 
+cli.add_command(serve)
+cli.add_command(migrate)
 cli.add_command(connect)
 cli.add_command(demo)
 cli.add_command(doctor)

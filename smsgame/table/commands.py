@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.moves import TurnMove
 
 
-class _Command(Struct, frozen=True, tag=True, array_like=True):
+class _Command(Struct, frozen=True, tag=True):
     pass
 
 

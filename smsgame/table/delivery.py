@@ -59,13 +59,13 @@ def mark_told(table: Table, number: int, tips: list[Tip], *, prompted: bool) -> 
     seat.epoch += prompted
 
 
-def unsay(table: Table, number: int, news_from: int, moment: Moment) -> None:
-    """A text never left. Put its news back, and owe the seat a fresh one."""
+def unsay(table: Table, number: int, news_from: int, now: float) -> None:
+    """A text never arrived. Put its news back, and owe the seat a fresh one."""
     seat, wait = table.seats[number], table.wait
     seat.read_to = min(seat.read_to, news_from)
     deadline = wait.deadline if isinstance(wait, Turn | Window | Verdict) else None
     # Past the deadline a tick is on its way, and what it brings will carry the news.
-    if deadline is None or moment.now < deadline or seat.away:
+    if deadline is None or now < deadline:
         seat.cue = Cue.PROMPT
 
 
@@ -99,7 +99,7 @@ def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
             return {"since": since, "deadline": deadline, "asked": asked}
         case Paused(since, by):
             return {"since": since, "paused_by": by}
-        case Over(closure):
+        case Over(closure=closure):
             return {"closure": closure}
     return {}
 

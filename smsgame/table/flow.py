@@ -35,7 +35,7 @@ def settle(table: Table, moment: Moment) -> None:
     while not isinstance(table.wait, Over):
         people = table.people_in_play()
         if not people or (table.game and table.game.outcome):
-            close(table, Closure.PLAYED)
+            close(table, Closure.PLAYED, moment.now)
         elif isinstance(table.wait, Lobby | Paused):
             return
         elif all(table.seats[number].away for number in people):
@@ -45,10 +45,10 @@ def settle(table: Table, moment: Moment) -> None:
             return
 
 
-def close(table: Table, closure: Closure) -> None:
+def close(table: Table, closure: Closure, now: float) -> None:
     if table.game and not table.game.outcome:
         table.game, _ = rules.apply(table.game, table.game.mover, Abandon())
-    table.wait = Over(closure)
+    table.wait = Over(now, closure)
     for seat in table.seats:
         seat.bound = False
         if seat.player and not (table.options.solo and closure is Closure.EXPIRED):
@@ -82,8 +82,7 @@ def _step(table: Table, moment: Moment) -> bool:
         return _step_verdict(table, moment)
     if not isinstance(wait, Window):
         return _open_window(table, moment)
-    waited_for = [n for n in wait.watchers if n not in wait.passed and table.seats[n].present]
-    if waited_for or not guard.pass_closes(table):
+    if not (guard.pass_closes(table) and set(wait.watchers) <= set(wait.passed)):
         return False
     close_window(table, wait, moment.now)
     return True

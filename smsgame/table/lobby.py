@@ -1,6 +1,6 @@
 """Seating: opening a table, joining, leaving, the host's role, and the deal."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from engine import rules
 from engine.case import Puzzle
@@ -8,16 +8,20 @@ from smsgame.table.briefing import Cue
 from smsgame.table.commands import Refusal, RefusedError
 from smsgame.table.model import Entry, Seat, Table
 from smsgame.table.notices import Dealt, Joined, LeftGame, LeftLobby, NowHost, Renamed
-from smsgame.table.options import Guard
 from smsgame.table.waits import Dormant, Lobby
 
 SOLO_BOTS = 2
 
 
+def why_no_seat(table: Table) -> Refusal | None:
+    if not isinstance(table.wait, Lobby):
+        return Refusal.ALREADY_DEALT
+    return Refusal.TABLE_FULL if len(table.seats) == rules.MAX_PLAYERS else None
+
+
 def join(table: Table, seat: Seat) -> None:
-    _require_lobby(table)
-    if len(table.seats) == rules.MAX_PLAYERS:
-        raise RefusedError(Refusal.TABLE_FULL)
+    if refusal := why_no_seat(table):
+        raise RefusedError(refusal)
     table.announce(Joined(seat.name))
     for other in table.seats:
         if other.host:
@@ -47,11 +51,11 @@ def kick(table: Table, by: int, seat: int) -> None:
 def leave(table: Table, number: int) -> None:
     """In the lobby the seat goes; in a game a bot keeps it."""
     seat = table.seats[number]
-    if isinstance(table.wait, Lobby):
+    if table.game is None:
         del table.seats[number]
         table.announce(LeftLobby(seat.name))
     else:
-        table.seats[number] = Seat(seat.name, guard=Guard.AUTO)
+        table.seats[number] = Seat(seat.name, left_by=seat.player)
         if seat.bound:
             table.announce(LeftGame(number))
     keep_a_host(table)
@@ -60,14 +64,17 @@ def leave(table: Table, number: int) -> None:
 def rename(table: Table, number: int, name: str) -> None:
     seat = table.seats[number]
     if name != seat.name:
-        table.record(Entry(Renamed(seat.name, name), None, (number,) if table.game else ()))
+        table.announce(Renamed(seat.name, name))
         seat.name = name
 
 
-def erase_name(table: Table, number: int, alias: str) -> None:
-    """Leave no trace of whose seat this was."""
-    if table.game:
-        table.seats[number].name = alias
+def erase(table: Table, player: str, alias: Callable[[int], str]) -> None:
+    """Leave no trace that this person sat here."""
+    if (number := table.seat_of(player)) is not None:
+        leave(table, number)
+    for number, seat in enumerate(table.seats):
+        if seat.left_by == player:
+            seat.name, seat.left_by = alias(number), None
     named = (Joined, LeftLobby, NowHost, Renamed)
     table.log = [Entry(None) if isinstance(e.public, named) else e for e in table.log]
 
@@ -94,17 +101,14 @@ def deal(table: Table, by: int, puzzle: Puzzle) -> None:
     table.game = rules.deal(puzzle, experience, table.seed, options.mode, quick=options.quick)
     table.wait = Dormant()  # until `settle` finds who is needed
     table.log, table.log_start = [], table.log_end
-    table.seats = [replace(seat, read_to=table.log_start) for seat in table.seats]
+    for seat in table.seats:
+        seat.read_to = table.log_start
     table.announce(Dealt())
     table.nudge_all(Cue.NEWS)
 
 
-def _require_lobby(table: Table) -> None:
+def _require_host(table: Table, seat: int) -> None:
     if not isinstance(table.wait, Lobby):
         raise RefusedError(Refusal.ALREADY_DEALT)
-
-
-def _require_host(table: Table, seat: int) -> None:
-    _require_lobby(table)
     if not table.seats[seat].host:
         raise RefusedError(Refusal.NOT_HOST)

@@ -31,6 +31,7 @@ class Moment(Struct, frozen=True):
 class Seat(Struct, omit_defaults=True):
     name: str
     player: str | None = None  # None is a bot
+    left_by: str | None = None  # whose name a bot still bears, so that it can be erased
     bound: bool = False  # the player's texts come to this table; not once they are out
     host: bool = False
     experience: int = 0

@@ -31,7 +31,7 @@ def tick(table: Table, moment: Moment) -> None:
     """Do whatever is due. Harmless when nothing is."""
     wait, now = table.wait, moment.now
     if not isinstance(wait, Over) and now >= table.heard_at + SILENCE_LIMIT:
-        flow.close(table, Closure.EXPIRED)
+        flow.close(table, Closure.EXPIRED, now)
     elif isinstance(wait, Timed) and wait.deadline:
         remind_at = wait.remind_at if isinstance(wait, Turn) else None
         if now < (remind_at or wait.deadline):
@@ -54,6 +54,15 @@ def announce_sleeper(table: Table, now: float) -> None:
         for number, seat in enumerate(table.seats):
             if not table.asleep(number, now):
                 seat.nudge()
+
+
+def extend_for_new_hours(table: Table, number: int, moment: Moment) -> None:
+    """A player who corrects their zone or quiet hours mid-turn must not lose the turn asleep."""
+    wait, hours = table.wait, table.hours_of(number)
+    if isinstance(wait, Turn) and wait.deadline and table.dealt.mover == number:
+        wait.deadline = max(wait.deadline, hours.after(wait.since, moment.times.turn))
+        if wait.remind_at:
+            wait.remind_at = max(wait.remind_at, hours.after(wait.since, moment.times.reminder))
 
 
 def _start_again(table: Table, moment: Moment) -> None:

@@ -53,7 +53,8 @@ class Closure(StrEnum):
 
 
 class Over(_Wait):
-    closure: Closure = Closure.PLAYED
+    since: float
+    closure: Closure
 
 
 Timed = Turn | Window | Verdict

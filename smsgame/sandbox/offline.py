@@ -1,0 +1,76 @@
+"""The real service on a virtual clock, with no HTTP and no threads: texts in, texts out."""
+
+from random import Random
+from typing import Any
+from uuid import uuid4
+
+from msgspec import Struct
+
+from smsgame.service import Door, Incoming, Service
+from smsgame.service.dispatch import Result
+from smsgame.settings import GameSettings, made_up
+from smsgame.store import Store
+
+NUMBER = "+12025550100"
+MONDAY_9AM = 1_799_071_200.0  # in Washington, where the fictional +1 202 555 01xx numbers are
+UNLIMITED = 10**9
+
+
+class Delivered(Struct, frozen=True):
+    id: int
+    phone: str
+    body: str
+    segments: int
+    at: float
+
+
+class Offline:
+    def __init__(self, seed: int | None = None, now: float = MONDAY_9AM, **settings: Any) -> None:
+        defaults = {"database_url": "sqlite://", "smsgame_daily_segments": UNLIMITED}
+        self.settings = made_up(GameSettings, **defaults | settings)
+        self.now = now
+        self.wall = 1.0  # stands still, so that skipping ahead is not taken for an outage
+        self.door = Door(NUMBER, frozenset({"US"}))
+        self.store = Store(self.settings.database_url)
+        self.store.migrate()
+        self.service = Service(
+            self.settings,
+            self.store,
+            clock=lambda: self.now,
+            wall=lambda: self.wall,
+            chance=Random(seed),
+        )
+
+    def receive(self, phone: str, body: str) -> None:
+        self.service.receive(Incoming(f"SM{uuid4().hex}", phone, body), self.door)
+
+    def text(self, phone: str, body: str) -> list[Delivered]:
+        """Every text, to anyone, that this one brings about."""
+        self.receive(phone, body)
+        return self.drain()
+
+    def run_until(self, moment: float) -> list[Delivered]:
+        """Let time pass, stopping at each deadline on the way."""
+        delivered = []
+        while (due_at := self.next_due()) is not None and due_at <= moment:
+            self.now = max(self.now, due_at)
+            self.service.sweep()
+            delivered += self.drain()
+        self.now = moment
+        return delivered + self.drain()
+
+    def next_due(self) -> float | None:
+        with self.store.read() as transaction:
+            return transaction.tables.next_due(before=float("inf"))
+
+    def drain(self) -> list[Delivered]:
+        delivered: list[Delivered] = []
+        results: list[Result] = []
+        while True:
+            claimed = self.service.exchange(results, most=1000, rate=UNLIMITED)
+            if not claimed.texts and claimed.again_in != 0:
+                return delivered
+            delivered += [
+                Delivered(t.id, t.phone, t.body, t.segments, self.now) for t in claimed.texts
+            ]
+            results = [(text, None) for text in claimed.texts]

@@ -1,0 +1,108 @@
+"""Drains the outbox: one thread claims and records, and a pool waits on Twilio."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Event, Thread
+
+from smsgame.carrier.failures import Remedy, SendError
+from smsgame.carrier.messages import Carrier
+from smsgame.service import Service
+from smsgame.service.dispatch import MAX_BACKOFF_SECONDS, Failure, Result
+from smsgame.service.house import describe
+from smsgame.store.outbox import Claimed
+
+CALLS_AT_ONCE = 64  # at 150 ms a call, some 400 texts a second
+_POLL_SECONDS = 0.5  # for backoffs, leases, and what another process queued before it died
+_PROBE_AFTER_SECONDS = 15
+_DRAIN_SECONDS = 5
+
+log = logging.getLogger("smsgame")
+
+
+class Sender:
+    def __init__(self, service: Service, carrier: Carrier, segments_per_second: float) -> None:
+        self._service, self._carrier, self._rate = service, carrier, segments_per_second
+        self._pool = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="send")
+        self._thread = Thread(target=self._run, name="outbox", daemon=True)
+        self._wake = Event()
+        self._finished: SimpleQueue[Result] = SimpleQueue()
+        self._unrecorded: list[Result] = []
+        self._in_flight = 0
+        self._stop_by: float | None = None
+        self._answered_at = 0.0
+        self._failing: dict[str, float] = {}  # whose sends have failed since any went through
+        self._reported_down = False
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def stop(self) -> None:
+        """Send what is ready for a few seconds more, and record every call that was made."""
+        self._stop_by = time.monotonic() + _DRAIN_SECONDS
+        self.wake()
+        self._thread.join()
+        self._pool.shutdown()
+
+    def watch_carrier(self) -> None:
+        """Tell all servers whether Twilio as a whole is down. One phone's trouble never counts."""
+        now = time.monotonic()
+        failing = [at for at in list(self._failing.values()) if now - at < MAX_BACKOFF_SECONDS + 5]
+        if len(failing) > 1:
+            up = False
+        elif failing or self._reported_down or now - self._answered_at > _PROBE_AFTER_SECONDS:
+            up = self._carrier.probe() or self._carrier.probe()
+            self._answered_at = now if up else 0
+        else:
+            return
+        self._service.report_carrier(up=up)
+        self._reported_down = not up
+
+    def _run(self) -> None:
+        while True:
+            self._wake.clear()
+            out_of_time = self._stop_by is not None and time.monotonic() > self._stop_by
+            try:
+                pause = self._round(0 if out_of_time else CALLS_AT_ONCE)
+            except Exception as error:  # the database is away; the results keep until it is back
+                log.error("event=outbox_failed error=%r", describe(error))
+                pause = _POLL_SECONDS
+                if out_of_time:
+                    return
+            if self._stop_by is not None and not self._in_flight and (pause is None or out_of_time):
+                return
+            self._wake.wait(_POLL_SECONDS if pause is None else min(pause, _POLL_SECONDS))
+
+    def _round(self, capacity: int) -> float | None:
+        while not self._finished.empty():
+            self._unrecorded.append(self._finished.get())
+        room = max(capacity - self._in_flight + len(self._unrecorded), 0)
+        claimed = self._service.exchange(self._unrecorded, room, self._rate)
+        self._in_flight += len(claimed.texts) - len(self._unrecorded)
+        self._unrecorded = []
+        for text in claimed.texts:
+            self._pool.submit(self._send, text)
+        return claimed.again_in
+
+    def _send(self, text: Claimed) -> None:
+        failure = None
+        valid = text.expires_at - self._service.house.clock()
+        try:
+            self._carrier.send(
+                text.phone, text.body, valid_seconds=int(valid), reference=str(text.id)
+            )
+            self._answered_at = time.monotonic()
+            self._failing.clear()
+        except SendError as error:
+            failure = Failure(error.code, error.remedy)
+            if error.remedy in (Remedy.RETRY, Remedy.SETUP):
+                self._failing[text.player_id] = time.monotonic()
+        except Exception as error:  # a result must come back, or its place in the pool is lost
+            log.error("event=send_raised error=%r", describe(error))
+            failure = Failure(0, Remedy.RETRY)
+        self._finished.put((text, failure))
+        self.wake()

@@ -1,0 +1,120 @@
+"""The database's tables. A change here needs a migration in `migrations/versions`.
+
+Times are seconds since the epoch. `state`, `profile` and `content` are JSON, written whole.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Double, Index, Integer, Table, text
+from sqlmodel import Field, SQLModel
+
+
+def _time(**options: Any) -> Any:
+    return Field(sa_type=Double, **options)
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+class Status(SQLModel, table=True):
+    """One row, shared by every server."""
+
+    id: int = Field(primary_key=True)
+    instance: str
+    salt: str  # of the hashes that stand for phone numbers
+    beat_at: float = _time()  # the last sweep
+    healthy_at: float = _time()  # the last sweep at which Twilio answered too
+    resumed_at: float = _time()  # the end of the last outage
+    carrier_down_until: float = _time()
+    send_clock: float = _time()  # when the number's rate allows the next segment
+
+
+class Usage(SQLModel, table=True):
+    day: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})  # UTC
+    segments: int
+
+
+class CaseFile(SQLModel, table=True):
+    """A game keeps its case even if the file changes."""
+
+    __tablename__ = "case_file"
+
+    digest: str = Field(primary_key=True)
+    content: bytes
+
+
+class GameTable(SQLModel, table=True):
+    __tablename__ = "game_table"
+    __table_args__ = (
+        _partial_index("game_table_due", "due_at", where="due_at IS NOT NULL"),
+        _partial_index("game_table_ended", "ended_at", where="ended_at IS NOT NULL"),
+    )
+
+    id: str = Field(primary_key=True)
+    code: str | None = Field(unique=True)  # only while the lobby is open
+    due_at: float | None = _time()
+    ended_at: float | None = _time()
+    fault: str | None  # why it was set aside
+    format: int
+    state: bytes
+
+
+class Player(SQLModel, table=True):
+    __table_args__ = (_partial_index("player_erased", "erased_at", where="erased_at IS NOT NULL"),)
+
+    id: str = Field(primary_key=True)  # a salted hash of the number, so an opt-out outlives it
+    phone: str | None
+    table_id: str | None
+    opted_out: bool
+    unreachable: bool
+    heard_at: float = _time()
+    erased_at: float | None = _time()
+    profile: bytes
+
+
+class Sitting(SQLModel, table=True):
+    """Every table that may still hold a player's name."""
+
+    player_id: str = Field(primary_key=True, foreign_key="player.id", ondelete="CASCADE")
+    table_id: str = Field(
+        primary_key=True, foreign_key="game_table.id", ondelete="CASCADE", index=True
+    )
+
+
+class Inbound(SQLModel, table=True):
+    """Texts already acted on. Their bodies are never stored."""
+
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    sid: str = Field(primary_key=True)
+    received_at: float = _time(index=True)
+
+
+class Outbox(SQLModel, table=True):
+    __table_args__ = (
+        Index("outbox_player", "player_id", "done_at"),
+        _partial_index("outbox_waiting", "priority", "id", where="done_at IS NULL"),
+        _partial_index("outbox_done", "done_at", where="done_at IS NOT NULL"),
+        {"sqlite_autoincrement": True},  # callbacks name a text by id, so none is used twice
+    )
+
+    id: int = Field(primary_key=True, sa_type=BigInteger().with_variant(Integer, "sqlite"))
+    player_id: str = Field(foreign_key="player.id", ondelete="CASCADE")
+    table_id: str | None  # set if the table can write this text afresh
+    news_from: int
+    body: str
+    segments: int
+    priority: int
+    keeps_quiet_hours: bool
+    created_at: float = _time()
+    expires_at: float = _time()
+    not_before: float = _time()  # a backoff, a lease, or the morning
+    done_at: float | None = _time()
+    attempts: int
+    error_code: int | None
+    bounced: bool
+
+
+def core(model: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]

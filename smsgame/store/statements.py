@@ -1,0 +1,54 @@
+"""Core statements, compiled once and run on the driver's own cursor.
+
+That costs a tenth of running them through a SQLAlchemy connection, which was most of a move's CPU.
+It works because every column is a number, text or bytes, and so needs no conversion.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import ClauseElement, Dialect, bindparam
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPICursor
+
+_DIALECTS: dict[str, tuple[Dialect, Any]] = {
+    "sqlite": (sqlite.dialect(paramstyle="named"), sqlite.insert),
+    "postgresql": (postgresql.psycopg.dialect(), postgresql.insert),  # type: ignore[no-untyped-call]
+}
+
+
+def given(*names: str) -> dict[str, Any]:
+    """Columns set from the parameters of the same names."""
+    return {name: bindparam(name) for name in names}
+
+
+class Statement:
+    def __init__(self, clause: ClauseElement | Callable[[Any], ClauseElement]) -> None:
+        """An upsert is given as a function of the dialect's own `insert`."""
+        self.compiled: dict[str, tuple[str, dict[str, Any]]] = {}
+        for name, (dialect, insert) in _DIALECTS.items():
+            built = clause if isinstance(clause, ClauseElement) else clause(insert)
+            compiled = built.compile(dialect=dialect)
+            constants = {key: v for key, v in (compiled.params or {}).items() if v is not None}
+            self.compiled[name] = str(compiled), constants
+
+
+class Queries:
+    """The base of each table's queries, inside one transaction."""
+
+    def __init__(self, cursor: DBAPICursor, dialect: str) -> None:
+        self._cursor, self._dialect = cursor, dialect
+
+    def _run(self, statement: Statement, **values: Any) -> int:
+        """How many rows it changed."""
+        sql, constants = statement.compiled[self._dialect]
+        self._cursor.execute(sql, constants | values)
+        return self._cursor.rowcount
+
+    def _all(self, statement: Statement, **values: Any) -> list[Any]:
+        self._run(statement, **values)
+        return list(self._cursor.fetchall())
+
+    def _one(self, statement: Statement, **values: Any) -> Any:
+        rows = self._all(statement, **values)
+        return rows[0] if rows else None

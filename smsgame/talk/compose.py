@@ -1,0 +1,183 @@
+"""`Briefing` to text: one self-contained message, with what matters most first."""
+
+from msgspec import Struct
+
+from engine import bot
+from engine.cards import BACKS, SUSPECTS, Kind
+from engine.events import Learned
+from engine.moves import Discard, Solve
+from smsgame.table.briefing import Cue, Stage, Tip
+from smsgame.table.notices import Dealt, PlanPlayed, TimedOut
+from smsgame.talk import news, status
+from smsgame.talk.fit import Layout, Part, Trim, fit, optional
+from smsgame.talk.intents import Follow, Reply
+from smsgame.talk.news import Line, Weight
+from smsgame.talk.voice import Voice, say, sentence
+
+_LATEST_LINES = 4  # these survive the harshest trim, and are all that an ending recounts
+
+
+class Text(Struct, frozen=True):
+    body: str
+    tips: list[Tip]
+    prompts: bool  # it puts the question that the table is waiting on
+
+
+def compose(voice: Voice, reply: Reply | None = None, footer: str = "") -> Text:
+    briefing = voice.briefing
+    follow = reply.follow if reply else Follow.NEWS
+    wants_hand = follow in (Follow.EVERYTHING, Follow.HAND)
+    owed = briefing.cue >= Cue.NEWS or wants_hand
+    # A question of ours must stay the last thing asked, so no menu may follow it.
+    in_full = owed and not (reply and reply.question)
+    shows_menu = in_full and briefing.my_turn
+    dealt = Dealt() in briefing.news and briefing.stage is not Stage.OVER
+    tip = None
+    layout: Layout
+    if briefing.stage is Stage.OVER:
+        layout = _ending(voice)
+    elif briefing.cue is Cue.REMINDER and briefing.my_turn and not reply:
+        layout = [[Part(say.reminder(voice.deadline(say.at), voice.move(briefing.menu[0])))]]
+        layout.append(_news(voice))
+    elif shows_menu:
+        layout = _turn_prompt(voice, _hand(voice, follow))
+    elif briefing.view and in_full:
+        tip = (
+            _next_tip(voice, dealt=dealt) if not (briefing.asked or reply and reply.text) else None
+        )
+        layout = _update(voice, _hand(voice, follow), with_hand=dealt or wants_hand, tip=tip)
+    else:
+        shows_status = in_full or follow is Follow.STATUS
+        layout = [[*_news(voice), Part(status.waiting_for(voice) if shows_status else "")]]
+    if shows_menu and (tip := _next_tip(voice, dealt=dealt)):
+        layout.append([optional(say.tip(tip, briefing.guard), Trim.TIPS)])
+    if dealt:
+        layout.insert(0, _opening(voice))
+    layout = [[Part(reply.text if reply else "")], *layout, [Part(footer)]]
+    body, trimmed = fit(layout, is_prompt=shows_menu and not (dealt or follow is Follow.HAND))
+    tips = [tip] if tip and trimmed < Trim.TIPS else []
+    return Text(body, tips, prompts=shows_menu or (in_full and briefing.asked))
+
+
+def _opening(voice: Voice) -> list[Part]:
+    case, briefing = voice.case, voice.briefing
+    aim = say.aim(voice.good_cop, case.culprit)
+    parts = [Part(say.you_go_first() if briefing.my_turn else say.case_opens()), Part(case.story)]
+    parts.append(Part(aim))
+    for clue in voice.view.notebook.clues:
+        if Learned(clue) not in briefing.news:
+            parts.append(Part(sentence(say.learned(clue.back, case.culprit, case.clues[clue]))))
+    return parts
+
+
+def _turn_prompt(voice: Voice, hand: Part) -> Layout:
+    menu = voice.briefing.menu
+    layout = [
+        [Part(status.waiting_for(voice)), Part(status.need(voice))],
+        _news(voice, with_hand=True),
+        [hand],
+    ]
+    for number, move in enumerate(menu, 1):
+        words = voice.move(move)
+        plain = f"{number} {sentence(words)}"
+        text = plain
+        if not isinstance(move, Discard | Solve):
+            text = f"{number} {say.card_names[move.kind]}: {words}"
+        trims = {Trim.LABELS: plain} | ({Trim.LAST_MENU_LINE: ""} if number > 2 else {})
+        layout.append([Part(text, trims)])
+    brief = {Trim.EXTRAS: say.reply_briefly(len(menu))}
+    if len(menu) > 2:
+        brief[Trim.LAST_MENU_LINE] = say.reply_briefly(2)
+    return [*layout, [Part(say.reply_with(len(menu)), brief)]]
+
+
+def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> Layout:
+    """A text to someone whose turn it is not: an alert, a result, or the deal."""
+    briefing, view = voice.briefing, voice.view
+    waiting = status.waiting_for(voice)
+    plain_wait = briefing.stage is Stage.TURN and not briefing.mover_wakes_at
+    playing = bool(view.hand) and briefing.seat not in briefing.away
+    with_hand = with_hand and bool(view.hand)
+    # Whoever plans ahead gets no prompts, so the result is where they see their hand.
+    planning = playing and PlanPlayed() in briefing.news
+    recent = _news(voice, own_turn_first=True, with_hand=with_hand or planning)
+    if view.announced and playing:
+        layout = [[Part(waiting)], recent if briefing.stage is Stage.WINDOW else []]
+        if briefing.stage is Stage.VERDICT:
+            layout.insert(0, recent)
+    else:
+        needed = with_hand or not (plain_wait and playing) or not recent
+        layout = [[*recent, Part(waiting) if needed else optional(waiting)]]
+    if with_hand or planning:
+        layout.append([hand])
+    elif playing and not view.announced:
+        layout.append([optional(hand.text)])
+    if tip:
+        example = sentence(voice.move(bot.best_move(view))) if tip is Tip.PLAN else ""
+        layout.append([optional(say.tip(tip, briefing.guard, example), Trim.TIPS)])
+    return layout
+
+
+def _ending(voice: Voice) -> Layout:
+    briefing, last_moves = voice.briefing, []
+    if briefing.view and (outcome := briefing.view.outcome) and outcome.winner is None:
+        lines = news.lines(voice, briefing.news, with_hand=True)[-_LATEST_LINES:]
+        last_moves = [Part(line.text if line.short is None else line.short) for line in lines]
+    elif briefing.news[-1:] == [TimedOut()]:
+        last_moves = [Part(say.timed_out())]
+    return [[Part(status.ending(voice))], last_moves, [Part(say.offer_again())]]
+
+
+def _hand(voice: Voice, follow: Follow) -> Part:
+    view, plan = voice.view, voice.briefing.plan
+    if follow is Follow.HAND:
+        groups = [(back, [card for card in view.hand if card.back is back]) for back in BACKS]
+        lines = [say.hand_by_back([(back, voice.cards(cards)) for back, cards in groups if cards])]
+        if view.notebook.clues:
+            lines.append(say.known_facts(voice.case.culprit, voice.facts(view.notebook.clues)))
+        return Part("\n".join([*lines, say.current_plan(voice.move(plan))] if plan else lines))
+    plain = say.hand(voice.cards(view.hand))
+    left = view.suspects_left()
+    cleared = tuple(card for card in view.hand if card in SUSPECTS and card not in left)
+    if not cleared:
+        return Part(plain)
+    return Part(say.hand(voice.cards(view.hand, cleared)), {Trim.DETAIL: plain})
+
+
+def _news(voice: Voice, *, own_turn_first: bool = False, with_hand: bool = False) -> list[Part]:
+    lines = news.lines(voice, voice.briefing.news, with_hand=with_hand)
+    parts = [_part(line, old=n < len(lines) - _LATEST_LINES) for n, line in enumerate(lines)]
+    if parts:
+        cut = say.more_in_log()
+        parts.append(Part(cut if voice.briefing.news_is_partial else "", {Trim.PUBLIC_NEWS: cut}))
+    own = next((n for n, line in enumerate(lines) if line.weight is Weight.OWN_TURN), 0)
+    if own_turn_first and own:
+        return [*parts[own:-1], optional(say.earlier(), Trim.OLD_NEWS), *parts[:own], parts[-1]]
+    return parts
+
+
+def _part(line: Line, *, old: bool) -> Part:
+    trims = {} if line.short is None else {Trim.DETAIL: line.short}
+    if line.weight is Weight.MINOR:
+        trims[Trim.MINOR_NEWS] = ""
+    elif line.weight is Weight.PUBLIC:
+        trims[Trim.PUBLIC_NEWS] = ""
+    elif old:
+        trims[Trim.OLD_NEWS] = ""
+    return Part(line.text, trims)
+
+
+def _next_tip(voice: Voice, *, dealt: bool) -> Tip | None:
+    """The first tip that matters now and has not been given."""
+    briefing, view = voice.briefing, voice.view
+    if dealt or not view.hand or briefing.seat in briefing.away:
+        return None
+    between_turns = view.mover != briefing.seat and briefing.stage is Stage.TURN
+    matters = {
+        Tip.PLAN: between_turns and briefing.plan is None and PlanPlayed() not in briefing.news,
+        Tip.BLOCK: view.holds(Kind.BLOCK),
+        Tip.NOTES: bool(view.notebook.clues),
+    }
+    return next(
+        (tip for tip, now in matters.items() if now and tip not in briefing.tips_seen), None
+    )

@@ -1,0 +1,128 @@
+"""Text to `Utterance`: which words were said, and in what tone. Decides nothing."""
+
+from enum import Enum, auto
+from typing import TypeVar
+
+from msgspec import Struct
+
+from smsgame.talk import noise
+from smsgame.talk.vocabulary import Token, Vocabulary
+from smsgame.talk.words import (
+    AROUND_A_PICK,
+    OPT_IN,
+    QUESTION_OPENERS,
+    TONES,
+    WHOLE_MESSAGE,
+    Tone,
+    Verb,
+)
+
+MAX_WORDS = 40  # no command is this long, so a longer text is not searched for one
+
+T = TypeVar("T")
+
+
+class Sort(Enum):
+    WORDS = auto()
+    IGNORED = auto()  # a reaction or an auto-reply
+    CHATTER = auto()
+    OPT_OUT = auto()
+    EMPTY = auto()
+
+
+class Utterance(Struct, frozen=True):
+    sort: Sort
+    text: str = ""  # without its signature
+    words: tuple[str, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    asked: bool = False
+
+    def all(self, kind: type[T]) -> list[T]:
+        """Each distinct meaning of this type, in the order said."""
+        return list(dict.fromkeys(t.meaning for t in self.tokens if isinstance(t.meaning, kind)))
+
+    def names(self, *kinds: type) -> bool:
+        return any(isinstance(token.meaning, kinds) for token in self.tokens)
+
+    def has(self, meaning: object) -> bool:
+        return any(token.meaning is meaning for token in self.tokens)
+
+    @property
+    def opts_in(self) -> bool:
+        return " ".join(self.words) in OPT_IN
+
+    @property
+    def unknown(self) -> int:
+        return sum(token.meaning is None for token in self.tokens)
+
+    @property
+    def doubtful(self) -> bool:
+        """It may not mean what its game words say, so it must not be acted on unconfirmed."""
+        hedged = (None, Tone.NEGATION, Tone.EITHER)
+        return self.asked or any(token.shaky or token.meaning in hedged for token in self.tokens)
+
+    @property
+    def is_small_talk(self) -> bool:
+        return self.unknown > 1 and self.unknown >= sum(map(_is_game_word, self.tokens))
+
+    @property
+    def pick(self) -> int | None:
+        """The number, if this is nothing but the choice of a numbered line."""
+        tokens = [token for token in self.tokens if token.word not in AROUND_A_PICK]
+        if len(tokens) == 2 and tokens[1].word == "one" and tokens[0].word.isalpha():
+            del tokens[1]  # "the second one"
+        if len(tokens) == 1 and isinstance(tokens[0].meaning, int) and not self.asked:
+            return tokens[0].meaning
+        return None
+
+
+def read(body: str, vocabulary: Vocabulary) -> Utterance:
+    if noise.is_reaction(body):
+        return Utterance(Sort.IGNORED)
+    whole = noise.tidy(body)
+    all_words = noise.words_of(whole)
+    plain = " ".join(all_words)
+    text = _without_signature(whole, vocabulary) if len(all_words) <= MAX_WORDS else whole
+    words = tuple(all_words if text is whole else noise.words_of(text))
+    said = " ".join(words)
+    if noise.is_opt_out(plain) or (text is not whole and noise.is_opt_out(said)):
+        return Utterance(Sort.OPT_OUT)
+    if noise.is_auto_reply(said):
+        return Utterance(Sort.IGNORED)
+    asked = "?" in text or "¿" in text
+    if not words:
+        if asked:
+            return Utterance(Sort.WORDS, text, tokens=(Token("?", Verb.HELP),))
+        return Utterance(Sort.CHATTER if body.strip() else Sort.EMPTY)
+    if said in WHOLE_MESSAGE:
+        return Utterance(Sort.WORDS, text, words, (Token(said, WHOLE_MESSAGE[said]),), asked)
+    if len(words) > MAX_WORDS:
+        return Utterance(Sort.WORDS, tokens=(Token("", None),) * 2)
+    tokens = tuple(vocabulary.tokens(list(words)))
+    meanings = {token.meaning for token in tokens}
+    asked = asked or Tone.WHAT in meanings or (words[0] in QUESTION_OPENERS and len(words) > 1)
+    chatter = Tone.CHATTER in meanings and meanings <= {Tone.CHATTER, Tone.FILLER} and not asked
+    return Utterance(
+        Sort.CHATTER if chatter or said == "got it" else Sort.WORDS, text, words, tokens, asked
+    )
+
+
+def _without_signature(text: str, vocabulary: Vocabulary) -> str:
+    """Drop a marked signature, or closing lines with no game word in them. Never a "no wait"."""
+    body, signature = noise.split_signature(text)
+    if not signature and "\n" in text:
+        body, _, signature = text.partition("\n")
+        first, rest = (vocabulary.tokens(noise.words_of(part)) for part in (body, signature))
+        takes_a_name = any(token.meaning in _TAKES_FREE_TEXT for token in first)
+        if takes_a_name or not any(map(_is_game_word, first)) or any(map(_is_game_word, rest)):
+            return text
+    if not signature or any(TONES.get(w) is Tone.NEGATION for w in noise.words_of(signature)):
+        return text
+    return body
+
+
+_TAKES_FREE_TEXT = (Verb.NEW, Verb.JOIN, Verb.SOLO, Verb.NAME, Verb.ZONE)
+
+
+def _is_game_word(token: Token) -> bool:
+    return not (token.meaning is None or token.shaky or isinstance(token.meaning, Tone))
