@@ -11,7 +11,9 @@ import click
 from smsgame.cli.connect import connect
 from smsgame.cli.demo import demo
 from smsgame.cli.doctor import doctor
+from smsgame.cli.play import play
 from smsgame.cli.serve import migrate, serve
+from smsgame.cli.simulate import simulate
 from smsgame.errors import OperatorError
 
 
@@ -25,6 +27,8 @@ cli.add_command(serve)
 cli.add_command(migrate)
 cli.add_command(connect)
 cli.add_command(demo)
+cli.add_command(play)
+cli.add_command(simulate)
 cli.add_command(doctor)
 
 

@@ -1,15 +1,18 @@
 """The real service on a virtual clock, with no HTTP and no threads: texts in, texts out."""
 
 from random import Random
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 from msgspec import Struct
 
 from smsgame.service import Door, Incoming, Service
 from smsgame.service.dispatch import Result
+from smsgame.service.step import Step
 from smsgame.settings import GameSettings, made_up
 from smsgame.store import Store
+from smsgame.table.model import Table
+from smsgame.talk.voice import Voice
 
 NUMBER = "+12025550100"
 MONDAY_9AM = 1_799_071_200.0  # in Washington, where the fictional +1 202 555 01xx numbers are
@@ -40,6 +43,32 @@ class Offline:
             wall=lambda: self.wall,
             chance=Random(seed),
         )
+
+    @classmethod
+    def like(cls, settings: GameSettings, seed: int | None) -> Self:
+        """With an operator's paces, quiet hours and cases, but not their database or limits."""
+        wanted = ("cases", "quiet_hours", "live", "day", "slow")
+        values = {f"smsgame_{name}": getattr(settings, f"smsgame_{name}") for name in wanted}
+        return cls(seed, smsgame_texts_per_minute=UNLIMITED, **values)
+
+    def table(self, table_id: str) -> Table:
+        with self.store.read() as transaction:
+            table = transaction.tables.lock(table_id)
+        assert table is not None
+        return table
+
+    def table_of(self, phone: str) -> Table:
+        """The table that a phone is at, or last played at."""
+        player_id = self.store.player_id(phone)
+        with self.store.read() as transaction:
+            player = transaction.players.get(player_id)
+        assert player is not None
+        return self.table(player.table_id or player.profile.last_table or "")
+
+    def voice(self, table: Table, seat: int) -> Voice:
+        """What one seat knows."""
+        with self.store.read() as transaction:
+            return Step(self.service.house, transaction).voice(table, seat)
 
     def receive(self, phone: str, body: str) -> None:
         self.service.receive(Incoming(f"SM{uuid4().hex}", phone, body), self.door)

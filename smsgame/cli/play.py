@@ -1,0 +1,38 @@
+"""`smsgame play`."""
+
+import click
+
+_PHONE = "+12025550101"
+
+
+@click.command()
+@click.option("--name", default="Sam", show_default=True, help="What the game calls you.")
+@click.option("--bad", is_flag=True, help="Play Bad Cop.")
+@click.option("--case", default="", help="A case's name, as in NEW.")
+@click.option("--seed", type=int, help="Repeat a deal.")
+@click.option("--auto", is_flag=True, help="Watch: always take the first line of the menu.")
+def play(name: str, bad: bool, case: str, seed: int | None, auto: bool) -> None:
+    """Play against two bots in the terminal, through the same texts as by phone.
+
+    Needs no Twilio account, and stores nothing. Ctrl-D leaves.
+    """
+    from smsgame.sandbox.offline import Offline
+    from smsgame.settings import GameSettings, load
+    from smsgame.talk.voice import say
+
+    offline = Offline.like(load(GameSettings), seed)
+    cases = offline.service.house.cases
+    if case and case.lower() not in cases:
+        raise click.BadParameter(f"choose from {', '.join(cases)}", param_hint="--case")
+    keyboard = click.get_text_stream("stdin", errors="replace")
+    body = f"SOLO {name} {'BAD' * bad} {case}"
+    while body:
+        texts = "\n\n".join(text.body for text in offline.text(_PHONE, body.strip()))
+        if texts:
+            click.secho(f"\n{texts}\n", fg="cyan")
+        if say.offer_again() in texts:
+            return
+        click.echo("> ", nl=False)
+        body = ("BLOCK" if "BLOCK or PASS" in texts else "1") if auto else keyboard.readline()
+        if auto or not keyboard.isatty():
+            click.echo(body.strip())
