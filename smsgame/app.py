@@ -17,9 +17,10 @@ class App:
         self.store = Store(settings.database_url)
         self.store.migrate()
         self.service = Service(settings, self.store, clock=clock)
-        self.sender = Sender(self.service, Carrier(settings), settings.smsgame_segments_per_second)
+        carrier = Carrier(settings)
+        self.sender = Sender(self.service, carrier, settings.smsgame_segments_per_second)
         self.service.house.on_texts_queued = self.sender.wake
-        self.scheduler = jobs.schedule(self.service, self.sender)
+        self.scheduler = jobs.schedule(self.service, carrier)
         self.wsgi = create_app(settings, self.service)
 
     def start(self) -> None:

@@ -15,6 +15,7 @@ class Budget(IntEnum):
 
     @classmethod
     def of(cls, spent: int, daily_segments: int) -> "Budget":
+        spent = max(spent, 0)  # a refund can land just after midnight
         return max(level for level in cls if spent * 100 >= level * daily_segments)
 
 

@@ -1,4 +1,4 @@
-"""The interval jobs. Deadlines live in our tables, not in a job store, so any server may run these."""
+"""The interval jobs. Deadlines live in our tables, not a job store, so any server may run them."""
 
 import logging
 from collections.abc import Callable
@@ -6,20 +6,24 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from smsgame.sender import Sender
+from smsgame.carrier.messages import Carrier
 from smsgame.service import Service
 from smsgame.service.house import describe
+from smsgame.service.outages import WATCH_SECONDS
 
 log = logging.getLogger("smsgame")
 
 
-def schedule(service: Service, sender: Sender) -> BackgroundScheduler:
+def schedule(service: Service, carrier: Carrier) -> BackgroundScheduler:
+    def watch_carrier() -> None:
+        service.watch_carrier(carrier.probe)
+
     # It logs two lines a run, and a warning whenever a long sweep overlaps the next.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
     every = {
         service.sweep: 1,
-        sender.watch_carrier: 2,
+        watch_carrier: WATCH_SECONDS,
         service.finish_erasing: 60,
         service.purge: 3600,
     }

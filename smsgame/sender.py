@@ -9,13 +9,13 @@ from threading import Event, Thread
 from smsgame.carrier.failures import Remedy, SendError
 from smsgame.carrier.messages import Carrier
 from smsgame.service import Service
-from smsgame.service.dispatch import MAX_BACKOFF_SECONDS, Failure, Result
+from smsgame.service.bounces import Failure
+from smsgame.service.dispatch import Result
 from smsgame.service.house import describe
 from smsgame.store.outbox import Claimed
 
 CALLS_AT_ONCE = 64  # at 150 ms a call, some 400 texts a second
 _POLL_SECONDS = 0.5  # for backoffs, leases, and what another process queued before it died
-_PROBE_AFTER_SECONDS = 15
 _DRAIN_SECONDS = 5
 
 log = logging.getLogger("smsgame")
@@ -27,13 +27,11 @@ class Sender:
         self._pool = ThreadPoolExecutor(CALLS_AT_ONCE, thread_name_prefix="send")
         self._thread = Thread(target=self._run, name="outbox", daemon=True)
         self._wake = Event()
+        self._urgent = Event()  # for a result or a stop, which even a paced sender attends to
         self._finished: SimpleQueue[Result] = SimpleQueue()
         self._unrecorded: list[Result] = []
         self._in_flight = 0
         self._stop_by: float | None = None
-        self._answered_at = 0.0
-        self._failing: dict[str, float] = {}  # whose sends have failed since any went through
-        self._reported_down = False
 
     def start(self) -> None:
         self._thread.start()
@@ -44,28 +42,20 @@ class Sender:
     def stop(self) -> None:
         """Send what is ready for a few seconds more, and record every call that was made."""
         self._stop_by = time.monotonic() + _DRAIN_SECONDS
-        self.wake()
+        self._interrupt()
         self._thread.join()
         self._pool.shutdown()
 
-    def watch_carrier(self) -> None:
-        """Tell all servers whether Twilio as a whole is down. One phone's trouble never counts."""
-        now = time.monotonic()
-        failing = [at for at in list(self._failing.values()) if now - at < MAX_BACKOFF_SECONDS + 5]
-        if len(failing) > 1:
-            up = False
-        elif failing or self._reported_down or now - self._answered_at > _PROBE_AFTER_SECONDS:
-            up = self._carrier.probe() or self._carrier.probe()
-            self._answered_at = now if up else 0
-        else:
-            return
-        self._service.report_carrier(up=up)
-        self._reported_down = not up
+    def _interrupt(self) -> None:
+        self._urgent.set()
+        self._wake.set()
 
     def _run(self) -> None:
         while True:
             self._wake.clear()
-            out_of_time = self._stop_by is not None and time.monotonic() > self._stop_by
+            self._urgent.clear()
+            stop_by = self._stop_by  # read before the round, which then sees every last text
+            out_of_time = stop_by is not None and time.monotonic() > stop_by
             try:
                 pause = self._round(0 if out_of_time else CALLS_AT_ONCE)
             except Exception as error:  # the database is away; the results keep until it is back
@@ -73,9 +63,12 @@ class Sender:
                 pause = _POLL_SECONDS
                 if out_of_time:
                     return
-            if self._stop_by is not None and not self._in_flight and (pause is None or out_of_time):
+            if stop_by is not None and not self._in_flight and (pause is None or out_of_time):
                 return
-            self._wake.wait(_POLL_SECONDS if pause is None else min(pause, _POLL_SECONDS))
+            if pause is None:
+                self._wake.wait(_POLL_SECONDS)
+            else:  # until the rate allows more, a new text could not go either
+                self._urgent.wait(min(pause, _POLL_SECONDS))
 
     def _round(self, capacity: int) -> float | None:
         while not self._finished.empty():
@@ -95,14 +88,10 @@ class Sender:
             self._carrier.send(
                 text.phone, text.body, valid_seconds=int(valid), reference=str(text.id)
             )
-            self._answered_at = time.monotonic()
-            self._failing.clear()
         except SendError as error:
             failure = Failure(error.code, error.remedy)
-            if error.remedy in (Remedy.RETRY, Remedy.SETUP):
-                self._failing[text.player_id] = time.monotonic()
         except Exception as error:  # a result must come back, or its place in the pool is lost
             log.error("event=send_raised error=%r", describe(error))
             failure = Failure(0, Remedy.RETRY)
         self._finished.put((text, failure))
-        self.wake()
+        self._interrupt()

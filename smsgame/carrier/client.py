@@ -4,13 +4,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from requests import RequestException
+from requests import ReadTimeout, RequestException
 from twilio.base.exceptions import TwilioException, TwilioRestException, TwilioServiceException
 from twilio.base.version import Version
 from twilio.http.http_client import TwilioHttpClient
 from twilio.rest import Client
 
-from smsgame.carrier.failures import NO_ANSWER, SendError
+from smsgame.carrier.failures import NO_ANSWER, TIMED_OUT, SendError
 from smsgame.settings import Settings
 
 TIMEOUT_SECONDS = 10.0
@@ -46,6 +46,8 @@ def plain_errors() -> Iterator[None]:
         if len(error.args) == 2:
             raise _refusal(Version.exception("GET", "", error.args[1], "")) from None
         raise SendError(NO_ANSWER) from None
+    except ReadTimeout:
+        raise SendError(TIMED_OUT) from None
     except (RequestException, ValueError):  # ValueError: the answer was not JSON
         raise SendError(NO_ANSWER) from None
 

@@ -2,7 +2,11 @@
 
 from enum import StrEnum, auto
 
-NO_ANSWER = 0  # our own code, for a time-out or a broken connection
+# Our own codes
+NO_ANSWER = 0  # no connection, or a broken one
+TIMED_OUT = 1  # Twilio had the whole call, and may have sent and billed the text
+
+COUNTRY_OFF = 21408  # the one fault of set-up that touches only some phones
 
 
 class Remedy(StrEnum):
@@ -23,6 +27,10 @@ _KNOWN: dict[int, tuple[Remedy, str]] = {
         Remedy.RETRY,
         "Twilio did not answer: check this machine's network and status.twilio.com.",
     ),
+    TIMED_OUT: (
+        Remedy.RETRY,
+        "Twilio answered too slowly: the text is sent again, so a player may get it twice.",
+    ),
     _BROKEN: (
         Remedy.RETRY,
         "Twilio had a fault of its own: texts are retried, and status.twilio.com says more.",
@@ -42,6 +50,10 @@ _KNOWN: dict[int, tuple[Remedy, str]] = {
     30022: (
         Remedy.RETRY,
         "Texts left faster than your 10DLC campaign allows: lower SMSGAME_SEGMENTS_PER_SECOND.",
+    ),
+    30036: (
+        Remedy.RETRY,
+        "A text went stale in Twilio's queue: lower SMSGAME_SEGMENTS_PER_SECOND.",
     ),
     30003: (
         Remedy.RETRY_ONCE,
@@ -89,7 +101,7 @@ _KNOWN: dict[int, tuple[Remedy, str]] = {
         "Twilio refused the credentials: copy TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN again "
         "from console.twilio.com, and check that the account has funds.",
     ),
-    21408: (
+    COUNTRY_OFF: (
         Remedy.SETUP,
         "Texting a player's country is switched off: allow it in Twilio's console, under "
         "Messaging > Settings > Geo permissions.",

@@ -5,7 +5,7 @@ import threading
 from twilio.rest import Client
 
 from smsgame.carrier.client import new_client, plain_errors
-from smsgame.carrier.failures import NO_ANSWER, SendError
+from smsgame.carrier.failures import SendError
 from smsgame.carrier.webhooks import status_url
 from smsgame.settings import Settings
 
@@ -46,8 +46,7 @@ class Carrier:
             with plain_errors():
                 self._client().api.account.fetch()
         except SendError as error:
-            status = error.http_status
-            return not (error.code == NO_ANSWER or status in (401, 429) or status >= 500)
+            return 400 <= error.http_status < 500 and error.http_status not in (401, 429)
         return True
 
     def _client(self) -> Client:

@@ -11,7 +11,17 @@ from smsgame.talk.voice import say
 
 def opt_out(step: Step, player: Player, table: Table | None) -> None:
     player.opted_out, player.profile.question = True, None
+    fall_silent(step, player, table)
+
+
+def fall_silent(step: Step, player: Player, table: Table | None) -> None:
+    """Take back what is queued. Its news, and the disclosure, keep for the player's return."""
+    if table and (number := table.seat_of(player.id)) is not None:
+        seat, news_from = table.seats[number], step.tx.outbox.withdraw(player.id, table.id)
+        if news_from is not None:
+            seat.read_to = min(seat.read_to, news_from)
     step.tx.outbox.clear(player.id)
+    player.profile.disclosed = False
     hand_to_deputy(step, player, table)
 
 

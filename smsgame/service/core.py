@@ -1,19 +1,23 @@
 """The service's face: what the web routes, the jobs, the sender and the command line call."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from random import Random, SystemRandom
 
 from smsgame.carrier.failures import remedy_for
-from smsgame.service import dispatch, housekeeping, sweep
+from smsgame.casefile import DEFAULT_CASE
+from smsgame.service import bounces, dispatch, housekeeping, outages, sweep
 from smsgame.service.house import Clock, House
 from smsgame.service.step import BrokenGameError, Step, run_step
-from smsgame.service.visit import Door, Incoming, apologise, visit
+from smsgame.service.visit import MAX_BODY, Door, Incoming, apologise, visit
 from smsgame.settings import GameSettings
 from smsgame.store import Store
 from smsgame.table import flow
 from smsgame.table.model import SILENCE_LIMIT
 from smsgame.table.waits import Closure, Over
+from smsgame.talk.read import Sort, read
+from smsgame.talk.vocabulary import Vocabulary
 
 
 class Service:
@@ -36,13 +40,16 @@ class Service:
         try:
             run_step(self.house, lambda step: visit(step, incoming, player_id, door))
         except BrokenGameError as broken:
+            if broken.table_id and self._opts_out(incoming):
+                self.receive(incoming, door)  # that table is now aside, and cannot get in the way
+                return
             run_step(
                 self.house, partial(apologise, incoming, player_id, told=bool(broken.table_id))
             )
 
     def receipt(self, text_id: int, error_code: int) -> None:
         """Twilio could not deliver a text that it had accepted."""
-        dispatch.bounce(self.house, text_id, dispatch.Failure(error_code, remedy_for(error_code)))
+        bounces.bounce(self.house, text_id, bounces.Failure(error_code, remedy_for(error_code)))
 
     def exchange(self, results: list[dispatch.Result], most: int, rate: float) -> dispatch.Round:
         return dispatch.exchange(self.house, results, most, rate)
@@ -50,8 +57,12 @@ class Service:
     def sweep(self) -> None:
         sweep.sweep(self.house, self.wall)
 
+    def watch_carrier(self, probe: Callable[[], bool]) -> None:
+        """Tell all servers whether Twilio is down. `probe` asks it, if the outbox cannot say."""
+        self.report_carrier(up=outages.carrier_is_up(self.house, probe))
+
     def report_carrier(self, *, up: bool) -> None:
-        sweep.report_carrier(self.house, self.wall(), up=up)
+        outages.report_carrier(self.house, self.wall(), up=up)
 
     def next_deadline(self) -> float | None:
         """The earliest moment that any table waits for, a week's silence aside."""
@@ -79,3 +90,7 @@ class Service:
             return True
 
         return run_step(self.house, work)
+
+    def _opts_out(self, incoming: Incoming) -> bool:
+        said = read(incoming.body[:MAX_BODY], Vocabulary(self.house.cases[DEFAULT_CASE], []))
+        return said.sort is Sort.OPT_OUT or incoming.opt_out_type == "STOP"

@@ -1,34 +1,26 @@
-"""Which queued texts may go now, and what follows from each one's fate."""
+"""Which queued texts may go now, and the record of each call that was made."""
 
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from smsgame.budget import Budget
-from smsgame.carrier.failures import Remedy, advice
-from smsgame.service import consent
+from smsgame.carrier.failures import TIMED_OUT, Remedy, advice
+from smsgame.service.bounces import Failure, bounce
 from smsgame.service.house import House, log
 from smsgame.service.step import BrokenGameError, Step, run_step
-from smsgame.store import Transaction
-from smsgame.store.outbox import Claimed, NewText, Text
+from smsgame.store import StoreError, Transaction
+from smsgame.store.outbox import Claimed, Text
 from smsgame.store.players import decode_profile
 from smsgame.table import delivery
-from smsgame.table.briefing import Cue
 from smsgame.table.pace import MINUTE
 
 LEASE_SECONDS = 20  # longer than any call to Twilio may take
-MAX_BACKOFF_SECONDS = 20
+BACKOFF_SECONDS = (0.5, 1, 2, 4, 8, 16, 20)  # the last repeats
+TIMED_OUT_BACKOFF_SECONDS = (2, 10, 30, 2 * MINUTE)  # slower, as each try may be billed
 BURST_SECONDS = 2  # how far ahead of the number's rate we may run
 OVERTAKEN_SECONDS = MINUTE  # after this, a queue of texts to one phone becomes one fresh text
-RESEND_SECONDS = {Remedy.RETRY: 30, Remedy.RETRY_ONCE: 5 * MINUTE}
-RESENDS = {Remedy.RETRY: 3, Remedy.RETRY_ONCE: 1}
-
-
-class Failure(Struct, frozen=True):
-    code: int
-    remedy: Remedy
-
+_RETRIED = (Remedy.RETRY, Remedy.SETUP)
 
 Result = tuple[Text, Failure | None]
 
@@ -57,7 +49,7 @@ def exchange(house: House, results: list[Result], most: int, segments_per_second
         return claimed
 
     for text, failure in results:
-        if failure and failure.remedy not in (Remedy.RETRY, Remedy.SETUP):
+        if failure and failure.remedy not in _RETRIED:
             bounce(house, text.id, failure)
     claimed = house.transact(work)
     for text in stale:
@@ -65,49 +57,17 @@ def exchange(house: House, results: list[Result], most: int, segments_per_second
     return claimed
 
 
-def bounce(house: House, text_id: int, failure: Failure) -> None:
-    """A text will not arrive, as Twilio told us on the call or by callback."""
-
-    def work(step: Step) -> None:
-        text = step.tx.outbox.get(text_id)
-        player, table = step.lock_player_and_table(text.player_id) if text else (None, None)
-        if not (text and player and step.tx.outbox.bounce(text_id, failure.code, step.now)):
-            return
-        log.warning("event=undelivered code=%d advice=%r", failure.code, advice(failure.code))
-        if text.created_at < player.profile.opted_in_at:
-            return  # they have since asked for texts again
-        if failure.remedy is Remedy.OPTED_OUT:
-            consent.opt_out(step, player, table)
-        elif failure.remedy is Remedy.UNREACHABLE:
-            player.unreachable = True
-            step.tx.outbox.clear(player.id)
-            consent.hand_to_deputy(step, player, table)
-        elif failure.remedy in RESENDS:
-            player.profile.bounces += 1
-            if player.profile.bounces <= RESENDS[failure.remedy]:
-                # A table's text comes back expired, so it is written afresh if it still matters.
-                again = NewText(*(getattr(text, name) for name in NewText.__struct_fields__))
-                step.queue(
-                    replace(again, expires_at=0) if text.table_id else again,
-                    RESEND_SECONDS[failure.remedy],
-                )
-            elif failure.remedy is Remedy.RETRY_ONCE and player.profile.bounces == 2:
-                consent.hand_to_deputy(step, player, table, Cue.NEWS)
-
-    with suppress(BrokenGameError):
-        run_step(house, work)
-
-
 def _record(transaction: Transaction, results: list[Result], now: float) -> int:
     """Returns the segments that Twilio refused, and so will not bill."""
     for text, failure in results:
         if failure is None:
             transaction.outbox.done(text.id, now)
-        elif failure.remedy in (Remedy.RETRY, Remedy.SETUP):
-            wait = min(2.0 ** min(text.attempts, 10) / 2, MAX_BACKOFF_SECONDS)
+        elif failure.remedy in _RETRIED:
+            waits = TIMED_OUT_BACKOFF_SECONDS if failure.code == TIMED_OUT else BACKOFF_SECONDS
+            wait = waits[min(text.attempts, len(waits) - 1)]
             transaction.outbox.retry(text.id, now + wait, failure.code)
             log.warning("event=send_failed code=%d advice=%r", failure.code, advice(failure.code))
-    return sum(text.segments for text, failure in results if failure)
+    return sum(text.segments for text, failure in results if failure and failure.code != TIMED_OUT)
 
 
 def _sift(
@@ -119,9 +79,9 @@ def _sift(
         hours = decode_profile(text.profile).hours if text.keeps_quiet_hours else None
         overtaken = text.overtaken and now > text.created_at + OVERTAKEN_SECONDS
         if hours and hours.asleep(now):
-            transaction.outbox.put_off(text.id, hours.wakes_at(now))
+            transaction.outbox.park(text.id, hours.wakes_at(now))
         elif text.table_id and (overtaken or now > text.expires_at):
-            transaction.outbox.put_off(text.id, now + LEASE_SECONDS)
+            transaction.outbox.lease(text.id, now + LEASE_SECONDS)
             stale.append(text)
         elif now > text.expires_at:
             transaction.outbox.delete(text.id)
@@ -148,7 +108,7 @@ def _claim(
             break
         status.send_clock += text.segments / rate
         spent += text.segments
-        transaction.outbox.put_off(text.id, now + LEASE_SECONDS)
+        transaction.outbox.lease(text.id, now + LEASE_SECONDS)
         claimed.texts.append(text)
     if claimed.texts:
         transaction.status.save(status)
@@ -170,5 +130,6 @@ def _write_afresh(house: House, text: Text) -> None:
             delivery.unsay(table, number, news_from, step.now)
             step.finish(table)
 
-    with suppress(BrokenGameError):
+    # The claim has been committed, so nothing may be raised. The lease brings the text back.
+    with suppress(BrokenGameError, StoreError):
         run_step(house, work)

@@ -27,6 +27,7 @@ def purge(house: House) -> None:
         silent = transaction.players.silent_since(now - SILENT_PLAYER_DAYS * DAY, 100 * _BATCH)
     for player_id in silent:
         forget(house, player_id)
+    house.store.empty_journal()
 
 
 def finish_erasing(house: House) -> None:

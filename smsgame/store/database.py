@@ -1,7 +1,6 @@
 """Connections and transactions."""
 
 import hmac
-import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
@@ -9,28 +8,19 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import Engine, StaticPool, create_engine, event, make_url
+from sqlalchemy import make_url
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from smsgame.errors import OperatorError
+from smsgame.store.engines import postgresql_engine, sqlite_engine
+from smsgame.store.errors import ConflictError, StoreError
 from smsgame.store.outbox import Outbox
 from smsgame.store.players import Inbox, Players
 from smsgame.store.status import SharedStatus
 from smsgame.store.tables import Tables
 
-_WAIT_SECONDS = 5  # for a lock or a connection; Twilio gives a webhook 15
-_POSTGRESQL_CONNECTIONS = 10  # two servers fit the smallest hosted plans
 _DEADLOCK = "40P01"
-_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-
-
-class StoreError(OperatorError):
-    """The database is full, locked or out of reach. Nothing was written."""
-
-
-class ConflictError(StoreError):
-    """Another transaction got in the way. Running this one again will do."""
 
 
 class Transaction:
@@ -52,7 +42,11 @@ class Store:
         self.dialect = url.get_backend_name()
         is_file = self.dialect == "sqlite" and url.database not in (None, "", ":memory:")
         self.path = Path(str(url.database)) if is_file else None
-        self.engine = self._sqlite(url) if self.dialect == "sqlite" else self._postgresql(url)
+        self.engine = (
+            sqlite_engine(url, is_file=is_file)
+            if self.dialect == "sqlite"
+            else postgresql_engine(url)
+        )
         # Threads queue here in order; SQLite's own lock makes them sleep and poll.
         self._writer: AbstractContextManager[Any] = (
             Lock() if self.dialect == "sqlite" else nullcontext()
@@ -93,6 +87,14 @@ class Store:
     def player_id(self, phone: str) -> str:
         return hmac.digest(self._identity[1].encode(), phone.encode(), "sha256")[:12].hex()
 
+    def empty_journal(self) -> None:
+        """SQLite's log keeps old pages, and so deleted rows, until it is cut."""
+        if self.path:
+            with self._writer, self._reporting_errors(), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA busy_timeout=200")  # a backup may be reading
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.invalidate()  # so that no step inherits the short wait
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -111,8 +113,8 @@ class Store:
                     cursor.execute(sqlite_begin)
                 yield Transaction(cursor, self.dialect)
                 connection.commit()
-            except self._errors as error:
-                if self.dialect != "sqlite" and getattr(error, "sqlstate", None) != _DEADLOCK:
+            except self._errors:
+                if getattr(connection.driver_connection, "closed", False):
                     connection.invalidate()
                     self.engine.dispose()  # if one connection is dead, its fellows are too
                 raise
@@ -130,32 +132,3 @@ class Store:
             # Only the first line: the rest can quote the row, and so a phone number.
             reason = str(cause).partition("\n")[0]
             raise StoreError(f"The database in DATABASE_URL cannot be used: {reason}") from None
-
-    def _sqlite(self, url: Any) -> Engine:
-        pool: dict[str, Any] = {"pool_use_lifo": True, "max_overflow": -1}
-        engine = create_engine(
-            url,
-            connect_args={
-                "isolation_level": None,
-                "timeout": _WAIT_SECONDS,
-                "check_same_thread": False,
-            },
-            **(pool if self.path else {"poolclass": StaticPool}),
-        )
-
-        @event.listens_for(engine, "connect")
-        def configure(connection: sqlite3.Connection, _record: object) -> None:
-            for pragma in _SQLITE_PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-
-        return engine
-
-    def _postgresql(self, url: Any) -> Engine:
-        return create_engine(
-            url,
-            pool_size=_POSTGRESQL_CONNECTIONS,
-            max_overflow=0,
-            pool_timeout=_WAIT_SECONDS,
-            pool_use_lifo=True,
-            connect_args={"connect_timeout": _WAIT_SECONDS, "tcp_user_timeout": 10_000},
-        )

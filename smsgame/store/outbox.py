@@ -9,9 +9,6 @@ from sqlalchemy import bindparam, delete, exists, false, func, insert, literal, 
 from smsgame.store import schema
 from smsgame.store.statements import Queries, Statement, given
 
-# A text put off for longer than any lease or backoff no longer holds up those behind it.
-_HOLDS_THE_LINE_SECONDS = 90
-
 
 class Priority(IntEnum):
     ALERT = 0
@@ -55,9 +52,9 @@ _ADD = Statement(
     insert(_outbox)
     .inline()
     .from_select(
-        [*_NEW, "not_before", "attempts", "bounced"],
+        [*_NEW, "not_before", "parked", "attempts", "bounced"],
         select(
-            *(bindparam(name, type_=_c[name].type) for name in (*_NEW, "not_before")),
+            *(bindparam(name, type_=_c[name].type) for name in (*_NEW, "not_before", "parked")),
             literal(0),
             false(),
         ).where(
@@ -72,13 +69,18 @@ _READY = Statement(
     select(*_TEXT, _players.c.phone, _players.c.profile, _SAME_PHONE.where(_other.id > _c.id))
     .join(_players, _players.c.id == _c.player_id)
     .where(_WAITING, _c.not_before <= bindparam("now"))
-    .where(~_SAME_PHONE.where(_other.id < _c.id, _other.not_before < bindparam("soon")))
+    .where(
+        ~_SAME_PHONE.where(
+            _other.id < _c.id, ~_other.parked | (_other.not_before <= bindparam("now"))
+        )
+    )
     .where(_players.c.phone.is_not(None), ~_players.c.opted_out, ~_players.c.unreachable)
     .order_by(_c.priority, _c.id)
     .limit(bindparam("most"))
     .with_for_update(of=_outbox, skip_locked=True)
 )
-_PUT_OFF = Statement(update(_outbox).where(_BY_ID).values(given("not_before")))
+_PUT_OFF = Statement(update(_outbox).where(_BY_ID).values(given("not_before", "parked")))
+_HURRY = Statement(update(_outbox).where(_TO_PLAYER, _WAITING).values(given("priority")))
 _RETRY = Statement(
     update(_outbox)
     .where(_BY_ID)
@@ -105,6 +107,12 @@ _ERRORS = Statement(
     .where(_c.error_code.is_not(None), _c.created_at >= bindparam("since"))
     .group_by(_c.error_code)
 )
+_ACCEPTED = Statement(select(exists().where(_c.done_at >= bindparam("since"), ~_c.bounced)))
+_FAILING = Statement(
+    select(func.count(_c.player_id.distinct())).where(
+        _WAITING, ~_c.parked, _c.error_code != bindparam("except_code")
+    )
+)
 _OLD = select(_c.id).where(_c.done_at < bindparam("before")).limit(bindparam("most"))
 _PURGE = Statement(delete(_outbox).where(_c.id.in_(_OLD)))
 _PURGE_UNSENT = Statement(delete(_outbox).where(_WAITING, _c.created_at < bindparam("before")))
@@ -113,15 +121,21 @@ _PURGE_UNSENT = Statement(delete(_outbox).where(_WAITING, _c.created_at < bindpa
 class Outbox(Queries):
     def add(self, text: NewText, not_before: float) -> bool:
         """False, and nothing is queued, if the player has opted out or cannot be reached."""
-        return bool(self._run(_ADD, not_before=not_before, **asdict(text)))
+        if text.priority == Priority.ALERT:  # it goes only after this phone's older texts
+            self._run(_HURRY, player_id=text.player_id, priority=int(Priority.ALERT))
+        parked = not_before > text.created_at
+        return bool(self._run(_ADD, not_before=not_before, parked=parked, **asdict(text)))
 
     def ready(self, now: float, most: int) -> list[Claimed]:
         """Lock each phone's oldest text, alerts first."""
-        rows = self._all(_READY, now=now, soon=now + _HOLDS_THE_LINE_SECONDS, most=most)
+        rows = self._all(_READY, now=now, most=most)
         return [Claimed(*row) for row in rows]
 
-    def put_off(self, text_id: int, until: float) -> None:
-        self._run(_PUT_OFF, text_id=text_id, not_before=until)
+    def lease(self, text_id: int, until: float) -> None:
+        self._run(_PUT_OFF, text_id=text_id, not_before=until, parked=False)
+
+    def park(self, text_id: int, until: float) -> None:
+        self._run(_PUT_OFF, text_id=text_id, not_before=until, parked=True)
 
     def retry(self, text_id: int, at: float, error_code: int) -> None:
         self._run(_RETRY, text_id=text_id, not_before=at, error_code=error_code)
@@ -155,6 +169,13 @@ class Outbox(Queries):
 
     def recent_errors(self, since: float) -> dict[int, int]:
         return dict(self._all(_ERRORS, since=since))
+
+    def accepted_since(self, since: float) -> bool:
+        return bool(self._one(_ACCEPTED, since=since)[0])
+
+    def phones_failing(self, except_code: int) -> int:
+        """How many phones have a text that Twilio refused, and that is still being retried."""
+        return int(self._one(_FAILING, except_code=except_code)[0])
 
     def purge(self, before: float, most: int) -> int:
         return self._run(_PURGE, before=before, most=most)

@@ -110,6 +110,7 @@ class Outbox(SQLModel, table=True):
     created_at: float = _time()
     expires_at: float = _time()
     not_before: float = _time()  # a backoff, a lease, or the morning
+    parked: bool  # put off for so long that newer texts may pass it
     done_at: float | None = _time()
     attempts: int
     error_code: int | None

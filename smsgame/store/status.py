@@ -1,4 +1,4 @@
-"""What every server shares: the heartbeat, Twilio's health, the sending rate and the day's spend."""
+"""What every server shares: the heartbeat, Twilio's health, the sending rate and today's spend."""
 
 from msgspec import Struct
 from sqlalchemy import bindparam, select, update

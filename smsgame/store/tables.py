@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from engine.case import Case
 from smsgame.store import schema
+from smsgame.store.errors import StoreError
 from smsgame.store.statements import Queries, Statement, given
 from smsgame.table.model import Table
 from smsgame.table.waits import Lobby, Over
@@ -150,7 +151,9 @@ class Tables(Queries):
 
 
 def _load(format: int, state: bytes) -> Table:
-    if format != FORMAT:
+    if format > FORMAT:  # mid-deploy: leave the game to a newer server, not set aside
+        raise StoreError("This game was saved by a newer smsgame. Upgrade smsgame.")
+    if format < FORMAT:
         raise ValueError(f"stored in format {format}, and this release reads {FORMAT}")
     return _decode(state)
 

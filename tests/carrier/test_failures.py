@@ -3,7 +3,7 @@ import pytest
 from smsgame.carrier.failures import Remedy, advice, remedy_for
 
 CODES = {
-    Remedy.RETRY: [0, 429, 20429, 500, 503, 20500, 20503, 21611, 30001, 30022],
+    Remedy.RETRY: [0, 1, 429, 20429, 500, 503, 20500, 20503, 21611, 30001, 30022, 30036],
     Remedy.RETRY_ONCE: [30003, 30008],
     Remedy.UNREACHABLE: [21211, 21614, 30004, 30005, 30006],
     Remedy.OPTED_OUT: [21610],
@@ -27,4 +27,4 @@ def test_an_unknown_code_is_judged_by_its_http_status(status, remedy):
 
 
 def test_advice_on_an_unknown_code_links_to_twilios_page_for_it():
-    assert "errors/30036" in advice(30036)
+    assert "errors/30019" in advice(30019)

@@ -6,7 +6,7 @@ import pytest
 
 from smsgame.carrier import client
 from smsgame.carrier.account import Account
-from smsgame.carrier.failures import Remedy, SendError
+from smsgame.carrier.failures import TIMED_OUT, Remedy, SendError
 from smsgame.carrier.messages import Carrier
 
 ANN = "+12025550101"
@@ -55,7 +55,7 @@ def test_a_call_that_times_out_is_worth_retrying_though_the_text_went(sandbox, m
     sandbox.faults.stall_one_in = 1
     carrier = Carrier(sandbox.settings())
     error = failure_of(lambda: carrier.send(ANN, "Hello", valid_seconds=60, reference="7"))
-    assert (error.code, error.remedy) == (0, Remedy.RETRY)
+    assert (error.code, error.remedy) == (TIMED_OUT, Remedy.RETRY)
     assert sandbox.phones.wait_for(ANN).body == "Hello"
 
 

@@ -26,9 +26,11 @@ def configuration() -> Config:
 def upgrade(engine: Engine) -> None:
     config = configuration()
     with _connect(engine) as connection:
-        sqlite = engine.dialect.name == "sqlite"
-        lock = "BEGIN IMMEDIATE" if sqlite else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"
-        connection.exec_driver_sql(lock)
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # a migration may be long
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
         current = MigrationContext.configure(connection).get_current_revision()
         known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
         if current and current not in known:

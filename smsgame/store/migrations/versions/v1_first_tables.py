@@ -90,6 +90,7 @@ def upgrade() -> None:
         _required("priority", sa.Integer),
         _required("keeps_quiet_hours", sa.Boolean),
         *(_required(name, sa.Double) for name in ("created_at", "expires_at", "not_before")),
+        _required("parked", sa.Boolean),
         sa.Column("done_at", sa.Double),
         _required("attempts", sa.Integer),
         sa.Column("error_code", sa.Integer),
