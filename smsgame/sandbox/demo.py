@@ -25,6 +25,12 @@ class Demo:
     def now(self) -> float:
         return time.time() + self._skipped
 
+    def name_of(self, phone: str) -> str | None:
+        player_id = self.app.store.player_id(phone)
+        with self.app.store.read() as transaction:
+            player = transaction.players.get(player_id)
+        return player.profile.name if player else None
+
     def skip_to_next_deadline(self) -> None:
         if deadline := self.app.service.next_deadline():
             self._skipped = max(self._skipped, deadline - time.time())

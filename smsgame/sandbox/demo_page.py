@@ -89,6 +89,7 @@ def _state(demo: Demo) -> dict[str, Any]:
         "deadline": _clock_time(deadline) if deadline else None,
         "segments": sent,
         "cost": sent * prices.smsgame_segment_price + received * prices.smsgame_inbound_price,
+        "names": {phone: demo.name_of(phone) for phone in threads},
         "threads": {phone: [_bubble(text) for text in thread] for phone, thread in threads.items()},
     }
 

@@ -13,8 +13,10 @@ function addPhone() {
   const line = String(101 + index).padStart(4, "0");
   const element = fromTemplate("phone");
   const input = element.querySelector("input");
-  const phone = { number: `+1202555${line}`, input, thread: element.querySelector(".thread") };
-  element.querySelector("h2").textContent = element.ariaLabel = `(202) 555-${line}`;
+  const [owner, label] = element.querySelector("h2").children;
+  const thread = element.querySelector(".thread");
+  const phone = { number: `+1202555${line}`, input, owner, thread };
+  label.textContent = element.ariaLabel = `(202) 555-${line}`;
   if (FIRST_TEXTS[index]) input.placeholder = `Try: ${FIRST_TEXTS[index]}`;
   element.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
@@ -23,8 +25,13 @@ function addPhone() {
   };
   phones.push(phone);
   byId("phones").append(element);
+  phones.forEach(showLatest); // the others have just narrowed, and their texts grown taller
   byId("add").disabled = phones.length === MOST_PHONES;
   return phone;
+}
+
+function showLatest(phone) {
+  phone.thread.scrollTop = phone.thread.scrollHeight;
 }
 
 function showTexts(phone, texts) {
@@ -36,7 +43,7 @@ function showTexts(phone, texts) {
     element.querySelector("small").textContent =
       `${text.time} · ${text.author === "carrier" ? "from Twilio" : segments}`;
     phone.thread.append(element);
-    phone.thread.scrollTop = phone.thread.scrollHeight;
+    showLatest(phone);
     phone.input.placeholder = "Text message";
   }
 }
@@ -44,7 +51,10 @@ function showTexts(phone, texts) {
 function show(state) {
   const unseen = (number) => !phones.some((phone) => phone.number === number);
   while (phones.length < MOST_PHONES && Object.keys(state.threads).some(unseen)) addPhone();
-  for (const phone of phones) showTexts(phone, state.threads[phone.number] ?? []);
+  for (const phone of phones) {
+    phone.owner.textContent = state.names[phone.number] ?? "";
+    showTexts(phone, state.threads[phone.number] ?? []);
+  }
   byId("clock").textContent = state.clock;
   byId("segments").textContent = state.segments;
   byId("cost").textContent = `$${state.cost.toFixed(2)}`;
