@@ -24,7 +24,7 @@ from smsgame.table.clock import Quiet, parse_quiet
 from smsgame.table.pace import DEFAULT_TIMES, Pace, Times
 
 
-def _e164(text: str) -> str:
+def e164(text: str) -> str:
     try:
         number = phonenumbers.parse(text)
     except phonenumbers.NumberParseException:
@@ -124,7 +124,7 @@ class Settings(GameSettings):
 
     twilio_account_sid: str
     twilio_auth_token: SecretStr
-    twilio_phone_number: Annotated[str, AfterValidator(_e164)]
+    twilio_phone_number: Annotated[str, AfterValidator(e164)]
     twilio_messaging_service_sid: str | None = None
     twilio_api_url: BaseUrl | None = None
     smsgame_public_url: BaseUrl
@@ -135,6 +135,8 @@ class Settings(GameSettings):
     )
     smsgame_segments_per_second: PositiveFloat = 1
     smsgame_metrics_token: SecretStr | None = None
+    smsgame_operator: str | None = None
+    smsgame_contact: str | None = None
 
     def countries(self) -> frozenset[str]:
         """The countries served: the number's own, and any that were added."""

@@ -8,9 +8,13 @@ import sys
 
 import click
 
+from smsgame.cli.backup import backup
+from smsgame.cli.check_case import check_case
 from smsgame.cli.connect import connect
 from smsgame.cli.demo import demo
 from smsgame.cli.doctor import doctor
+from smsgame.cli.forget import forget
+from smsgame.cli.games import games
 from smsgame.cli.play import play
 from smsgame.cli.serve import migrate, serve
 from smsgame.cli.simulate import simulate
@@ -30,6 +34,10 @@ cli.add_command(demo)
 cli.add_command(play)
 cli.add_command(simulate)
 cli.add_command(doctor)
+cli.add_command(games)
+cli.add_command(forget)
+cli.add_command(backup)
+cli.add_command(check_case)
 
 
 def main() -> None:
