@@ -9,7 +9,7 @@ from smsgame.service import Service
 from smsgame.service.house import describe
 from smsgame.settings import Settings
 from smsgame.store import StoreError
-from smsgame.web import health, webhooks
+from smsgame.web import health, metrics, pages, webhooks
 
 MAX_REQUEST_BYTES = 64 * 1024  # 1,600 emoji, form-encoded, come to 19 KB
 
@@ -21,6 +21,8 @@ def create_app(settings: Settings, service: Service) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.register_blueprint(webhooks.routes(settings, service))
     app.register_blueprint(health.routes(service))
+    app.register_blueprint(metrics.routes(settings, service))
+    app.register_blueprint(pages.routes(settings, service.house.cases))
     app.register_error_handler(Exception, _failure)
     return app
 
