@@ -167,6 +167,17 @@ def load(kind: type[S]) -> S:
     return settings
 
 
+def setting_names() -> set[str]:
+    """Every variable that `Settings` reads."""
+    names = set()
+    for name, field in Settings.model_fields.items():
+        if field.annotation is PaceOverrides:
+            names |= {f"{name}__{limit}".upper() for limit in PaceOverrides.model_fields}
+        else:
+            names.add(name.upper())
+    return names
+
+
 def made_up(kind: type[S], **values: Any) -> S:
     """Settings that ignore the environment and `.env`, so a sandbox cannot reach a real account."""
     settings = kind.__new__(kind)

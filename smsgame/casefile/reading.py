@@ -53,6 +53,8 @@ def parse(path: Path) -> CaseFile:
         fault = f"it is not valid TOML: {error}"
         if text.startswith("{\\rtf"):
             fault = "it is rich text. In TextEdit choose Format > Make Plain Text, and save again"
+        elif "```" in text:
+            fault += ". Delete the ``` lines that were pasted in with it"
         elif "\0" in text:
             fault = "it is not UTF-8 text. Save it again with the encoding set to UTF-8"
         elif "“" in text or "”" in text:

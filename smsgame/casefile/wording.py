@@ -1,5 +1,7 @@
 """Will these names and clues fit in a text, and be understood when a player types them?"""
 
+from unicodedata import normalize
+
 from engine.cards import CLUES_BY_BACK, SUSPECTS, Back, Card
 from smsgame.casefile.reading import Clue
 from smsgame.talk.gsm import outside_gsm, to_gsm
@@ -18,7 +20,7 @@ _TYPOGRAPHY = str.maketrans("‘’“”–—\u00a0", "''\"\"-- ") | {ord("…
 
 
 def plain(text: str) -> str:
-    return " ".join(text.translate(_TYPOGRAPHY).split())
+    return " ".join(normalize("NFC", text).translate(_TYPOGRAPHY).split())
 
 
 def count_faults(suspects: list[str], clues: dict[Back, list[Clue]]) -> list[str]:
@@ -44,9 +46,12 @@ def wording_faults(what: str, text: str) -> list[str]:
         faults.append(
             f"the {what} {text!r} is too long: {len(text)} characters of {MAX_LENGTH[what]}"
         )
-    for char in sorted(outside_gsm(text)):
-        instead = f"write {to_gsm(char)!r}" if char.isalpha() else "leave it out"
-        faults.append(f"the {what} {text!r} has {char!r}, which is outside GSM-7; {instead}")
+    if costly := outside_gsm(text):
+        letters_only = "".join(char for char in text if char.isalpha() or char not in costly)
+        faults.append(
+            f"the {what} {text!r} has {' '.join(map(repr, sorted(costly)))}, outside GSM-7, which "
+            f"doubles the price of a text; try {plain(to_gsm(letters_only))!r}"
+        )
     return faults
 
 

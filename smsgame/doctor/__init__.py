@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from smsgame.doctor.database import check_activity, check_database
-from smsgame.doctor.findings import Finding, fail, ok, skipped
+from smsgame.doctor.findings import Finding, fail, skipped
 from smsgame.doctor.public_url import check_public_url
+from smsgame.doctor.settings import check_settings
 from smsgame.doctor.twilio_account import check_twilio
 from smsgame.errors import OperatorError
 from smsgame.settings import Settings, load
@@ -16,7 +17,7 @@ def examine() -> Iterator[Finding]:
     except OperatorError as error:
         yield fail("settings", str(error))
         return
-    yield ok("settings", f"Serving phones in {', '.join(sorted(settings.countries()))}.")
+    yield from check_settings(settings)
 
     finding, snapshot = check_database(settings.database_url)
     yield finding

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.sandbox.offline import UNLIMITED, Offline
+from smsgame.talk.voice import say
 
 GAMES = 10
 
@@ -26,7 +27,7 @@ def _play(world: Offline, phone: str) -> int:
     spent, answer = 0, "SOLO Xq"  # a name that no suspect is likely to have
     while texts := world.text(phone, answer):
         spent += sum(text.segments for text in texts)
-        if "AGAIN" in texts[-1].body:
+        if say.offer_again() in texts[-1].body:
             break
         answer = "PASS" if "BLOCK or PASS" in texts[-1].body else "1"
     return spent

@@ -52,8 +52,8 @@ def test_a_clue_can_be_pinned_on_chosen_suspects(smsgame, party):
         ("Bruno", "Block", "'Block' reads as a command"),
         ("Bruno", "alice", "both be read as 'Alice'"),
         ("Bruno", "Bartholomew Junior", "longer than 12"),
-        ("sang off key", "sang 🎵", "'🎵', which is outside GSM-7"),
-        ("sang off key", "sang a canção", "write 'c'"),
+        ("sang off key", "sang 🎵", "'🎵', outside GSM-7"),
+        ("sang off key", "sang a canção", "try 'sang a cancao'"),
         ("sang off key", "sang " * 9, "too long"),
         ("sang off key", "popped a balloon", "needs a word of its own"),
         ("sang off key", " ", "needs a word of its own"),
@@ -64,6 +64,7 @@ def test_a_clue_can_be_pinned_on_chosen_suspects(smsgame, party):
         ("story =", "storey =", "storey"),
         ('"Bruno"', "“Bruno”", "curly quotes"),
         ('"Bruno",', '"Bruno"', "line 10"),
+        ("# A case", "```toml\n# A case", "Delete the ``` lines"),
         ("# A case", "{\\rtf1 A case", "Make Plain Text"),
     ],
 )
@@ -75,6 +76,11 @@ def test_each_fault_is_named(old, new, fault, party, refusal):
 def test_faults_in_names_and_wording_are_reported_together(party, refusal):
     party.write_text(START.replace("Bruno", "Block").replace("sang off key", "sang " * 9))
     assert refusal("check-case", "party.toml").count("\n  - ") == 2
+
+
+def test_typographers_quotes_and_loose_accents_are_made_cheap(party):
+    party.write_text(START.replace("The Birthday", "Rene\u0301’s"), encoding="utf-8")
+    assert load_named(party)[1].title == "René's Cake"
 
 
 def test_a_file_from_notepad_loads_or_is_told_why_not(party, refusal):

@@ -80,6 +80,15 @@ def test_missing_settings_are_all_named(live):
     assert "SMSGAME_PUBLIC_URL is missing" in result.output
 
 
+def test_a_misspelt_setting_and_a_broken_case_are_pointed_out(live, tmp_path):
+    (tmp_path / ".env").write_text("SMSGAME_DAILY_SEGMENT=50\n")
+    (tmp_path / "party.toml").write_text("title = 'Cake'")
+    result = live.doctor(SMSGAME_CASES=str(tmp_path))
+    assert result.exit_code == 1
+    assert "Did you mean SMSGAME_DAILY_SEGMENTS?" in result.output
+    assert "party.toml cannot be played" in result.output
+
+
 def test_a_wrong_token_fails_at_twilio_and_at_the_server(live):
     failures = live.failures(TWILIO_AUTH_TOKEN="wrong")
     assert "Twilio refused the credentials" in failures
