@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint requirements.txt --editable
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint chaos bench
+.PHONY: demo test lint packaging chaos bench
 
 demo: .venv/.runs
 	$(BIN)/smsgame demo
@@ -16,13 +16,16 @@ lint: .venv/.develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+packaging: .venv/.develops
+	.ci/packaging
+
 chaos: .venv/.runs
 	$(BIN)/python -m bench.chaos
 
 bench: .venv/.runs
 	$(BIN)/python -m bench
 
-.venv/.runs: pyproject.toml requirements.txt
+.venv/.runs: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(INSTALL) .
 	touch $@

@@ -1,0 +1,2 @@
+release: smsgame migrate
+web: smsgame serve
