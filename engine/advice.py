@@ -61,10 +61,8 @@ def would_block(view: View, play: Announcement) -> bool:
 
 
 def _matters(view: View, card: Card) -> bool:
-    if len(view.hand) == 1:
+    if card.kind is Kind.BLOCK:  # better used than stolen
         return True
     if view.mode is Mode.BAD_COP:
-        _, frame = best_frame(view)
-        return len(frame) >= 3 and card in frame
-    left = view.suspects_left()
-    return card.kind is Kind.CLUE or (len(left) <= 2 and card in left)
+        return card in best_frame(view)[1]
+    return card.kind is Kind.CLUE or card in view.suspects_left()

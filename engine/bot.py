@@ -27,7 +27,7 @@ _KEEP = {
     Kind.BLOCK: 0.11,
 }
 _SUSPECT_WORTH = {8: 0.035, 4: 0.085, 2: 0.12, 1: 3.0}  # by how many suspects are left
-_FRAME_WORTH = (0.0, 0.02, 0.15, 1.0, 7.0)  # by how many of Bad Cop's four cards are held
+_FRAME_WORTH = (0.0, 0.01, 0.06, 0.4, 3.0)  # by how many of Bad Cop's four cards are held
 _ANY_CARD = 0.11  # an unknown card may be a useful action
 _BIGGER_HAND = 0.075
 _KNOWING_WHERE = 0.23  # the share of a card's worth that seeing it brings, if it must be held

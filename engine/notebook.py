@@ -59,8 +59,10 @@ def saw_back_move(notes: Sightings, back: Back, source: Place, among: int, to: P
             odds[note.card, to] = odds.get((note.card, to), 0) + moved
         elif note.place == to:
             kept.append(note)
-        elif among == 1 and to < LOCKER:
-            kept.append(Sighting(note.card, to))
+        else:  # an action card, which has twins and so cannot be merged with its other sightings
+            stays, goes = note.odds - note.odds // among, note.odds // among * (to < LOCKER)
+            shares = ((source, stays), (to, goes))
+            kept += [Sighting(note.card, at, n) for at, n in shares if n >= CERTAIN // 2]
     spread = [Sighting(card, place, n) for (card, place), n in odds.items() if n >= _WORTH_KEEPING]
     return (*kept, *spread)
 
@@ -69,9 +71,8 @@ def saw_card_leave(notes: Sightings, card: Card, source: Place, among: int) -> S
     """This card left `source`, where it was one of `among` with its back."""
     if card in STORY_CARDS:
         notes = tuple(note for note in notes if note.card is not card)
-    elif (same := Sighting(card, source)) in notes:
-        at = notes.index(same)
-        notes = notes[:at] + notes[at + 1 :]
+    elif same := [n for n, note in enumerate(notes) if note.card is card and note.place == source]:
+        notes = notes[: same[0]] + notes[same[0] + 1 :]
     if among == 1:
         return _rule_out(
             notes, [n for n in notes if n.place == source and n.card.back is card.back]

@@ -7,15 +7,17 @@ from smsgame.casefile import DEFAULT_CASE
 from smsgame.players import Player
 from smsgame.service import seating
 from smsgame.service.step import Step
-from smsgame.table import lobby, timers
+from smsgame.table import guard, lobby, timers
 from smsgame.table.advance import advance
 from smsgame.table.commands import Command, Kick, MakeMove, Order, RefusedError
 from smsgame.table.model import Table
 from smsgame.talk.intents import (
+    Draft,
     Enter,
     Follow,
     Intent,
     Look,
+    Question,
     Rename,
     Reply,
     SetGuard,
@@ -35,11 +37,12 @@ def act(
 ) -> tuple[Table | None, Reply]:
     """The table that the player's text concerned, which may be a new one, and the reply."""
     number = table.seat_of(player.id) if table else None
-    if isinstance(intent, Look):  # an open question survives a look-up
+    if player.profile.question and not _outlasts(player.profile.question, intent, table, number):
+        player.profile.question = None
+    if isinstance(intent, Look):
         return table, _look(step, player, table, number, intent)
     if isinstance(intent, Reply):
         return table, intent
-    player.profile.question = None
     try:
         match intent:
             case Enter():
@@ -53,6 +56,15 @@ def act(
     except seating.TurnedAwayError as turned_away:
         return table, turned_away.reply
     return table, Reply(say.no_game())
+
+
+def _outlasts(question: Question, intent: Intent, table: Table | None, number: int | None) -> bool:
+    """A later digit must still answer our question, but a later "yes" may be about anything."""
+    if table and number is not None and question.epoch != table.seats[number].epoch:
+        return False
+    if isinstance(question.about, Draft):
+        return not isinstance(intent, MakeMove | Undo | Enter)
+    return isinstance(intent, Look)
 
 
 def _command(step: Step, table: Table, number: int, command: Command) -> Reply:
@@ -76,6 +88,12 @@ def _command(step: Step, table: Table, number: int, command: Command) -> Reply:
             return Reply(say.planned(step.voice(table, number).move(move)))
         case Order.DROP_PLAN:
             return Reply(say.plan_undone(), Follow.STATUS)
+        case Order.PASS if (
+            not seat.cue and not guard.holders(table, [number]) and guard.everyone_is_told(table)
+        ):
+            return Reply(
+                follow=Follow.NOTHING
+            )  # it cost them nothing, and the result is seconds away
         case Order.PASS if not seat.cue:
             return Reply(say.passed(), Follow.STATUS)
         case Order.LEAVE:
@@ -101,8 +119,8 @@ def _set(
             case = step.case(table) if table else step.house.cases[DEFAULT_CASE]
             profile.name = seating.checked_name(name, setting, table, case, besides=number)
             text = say.name_set(name)
-        case SetGuard(guard):
-            profile.guard, text = guard, say.guard_set(guard)
+        case SetGuard(chosen):
+            profile.guard, text = chosen, say.guard_set(chosen)
         case SetQuiet(quiet):
             profile.hours, text = replace(profile.hours, quiet=quiet), say.quiet_set(quiet)
         case SetZone(zone):

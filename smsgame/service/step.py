@@ -86,7 +86,6 @@ class Step:
     def finish(self, table: Table) -> None:
         """Text every seat that is owed one and awake, free those who are done, and save."""
         self.touching = table.id
-        timers.announce_sleeper(table, self.now)
         for seat in delivery.seats_to_text(table, self.now):
             self.text_seat(table, seat)
         self._release(table)

@@ -11,6 +11,8 @@ from smsgame.table.notices import Notice
 from smsgame.table.options import Guard, Options
 from smsgame.table.waits import Closure
 
+CROSSING_SECONDS = 60  # two texts sent this close together may have passed each other
+
 
 class Cue(IntEnum):
     """Why a seat is owed a text. A stronger cue covers a weaker one."""
@@ -64,6 +66,7 @@ class Briefing(Struct, frozen=True):
     since: float = 0
     deadline: float | None = None
     menu: tuple[TurnMove, ...] = ()
+    menu_unseen: bool = False
     asked: bool = False  # this seat's answer is awaited in a window or a verdict
     pass_closes: bool = False
     mover_wakes_at: float | None = None

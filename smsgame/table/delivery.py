@@ -3,7 +3,7 @@
 from typing import Any
 
 from smsgame.table import guard
-from smsgame.table.briefing import Briefing, Cue, Stage, Tip
+from smsgame.table.briefing import CROSSING_SECONDS, Briefing, Cue, Stage, Tip
 from smsgame.table.model import Entry, Moment, Table
 from smsgame.table.notices import Notice
 from smsgame.table.waits import Dormant, Lobby, Over, Paused, Turn, Verdict, Window
@@ -18,7 +18,6 @@ _STAGES = {
     Over: Stage.OVER,
 }
 _LATE_MOVE_SECONDS = 600
-_CROSSING_SECONDS = 60  # two texts sent this close together may have passed each other
 
 
 def seats_to_text(table: Table, now: float) -> list[int]:
@@ -84,6 +83,7 @@ def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
                 "since": since,
                 "deadline": deadline,
                 "menu": tuple(menu) if mover == number else (),
+                "menu_unseen": table.seats[number].cue is Cue.PROMPT,
                 "mover_wakes_at": wakes_at if wakes_at > now else None,
             }
         case Window(since, deadline, alerted=alerted, passed=passed):
@@ -110,7 +110,7 @@ def _too_late(table: Table, number: int, moment: Moment) -> bool:
         return False
     # If their turn has come round again, most moves are meant for the new one.
     again = isinstance(table.wait, Turn) and table.dealt.mover == number
-    limit = _CROSSING_SECONDS if again else _LATE_MOVE_SECONDS
+    limit = CROSSING_SECONDS if again else _LATE_MOVE_SECONDS
     return moment.now - timed_out_at < min(limit, moment.times.turn / 3)
 
 
@@ -120,5 +120,5 @@ def _stale_alert(table: Table, number: int, moment: Moment) -> bool:
         return False
     if number not in window.alerted:
         return True
-    crossing = min(_CROSSING_SECONDS, moment.times.block / 3)
+    crossing = min(CROSSING_SECONDS, moment.times.block / 3)
     return moment.now - window.since < crossing and window.since - missed_at < moment.times.solve

@@ -76,7 +76,8 @@ def _step(table: Table, moment: Moment) -> bool:
             play(table, game.mover, move)
             return True
         if not isinstance(wait, Turn):
-            _open_turn(table, moment)
+            wait = _open_turn(table, moment)
+        _announce_sleeper(table, wait, moment.now)
         return False
     if game.phase is Phase.VERDICT:
         return _step_verdict(table, moment)
@@ -88,7 +89,7 @@ def _step(table: Table, moment: Moment) -> bool:
     return True
 
 
-def _open_turn(table: Table, moment: Moment) -> None:
+def _open_turn(table: Table, moment: Moment) -> Turn:
     mover, times = table.dealt.mover, moment.times
     deadline = remind_at = None
     if not table.options.solo:
@@ -98,6 +99,16 @@ def _open_turn(table: Table, moment: Moment) -> None:
             remind_at = hours.after(moment.start, times.reminder)
     table.wait = Turn(moment.start, deadline, remind_at, bot.menu(table.dealt.view(mover)))
     table.seats[mover].nudge(Cue.PROMPT)
+    return table.wait
+
+
+def _announce_sleeper(table: Table, turn: Turn, now: float) -> None:
+    """Tell those who are awake, once, that the game waits for someone who is not."""
+    if not turn.sleep_announced and table.asleep(table.dealt.mover, now):
+        turn.sleep_announced = True
+        for number, seat in enumerate(table.seats):
+            if not table.asleep(number, now):
+                seat.nudge()
 
 
 def _open_window(table: Table, moment: Moment) -> bool:

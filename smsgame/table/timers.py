@@ -34,26 +34,15 @@ def tick(table: Table, moment: Moment) -> None:
         flow.close(table, Closure.EXPIRED, now)
     elif isinstance(wait, Timed) and wait.deadline:
         remind_at = wait.remind_at if isinstance(wait, Turn) else None
-        if now < (remind_at or wait.deadline):
-            return
-        if wait.since < moment.clocks_from:
-            _start_again(table, moment)
-        elif now >= wait.deadline:
-            _time_out(table, wait, now)
-        elif isinstance(wait, Turn):
-            wait.remind_at = None
-            table.seats[table.dealt.mover].nudge(Cue.REMINDER)
-        flow.settle(table, moment)
-
-
-def announce_sleeper(table: Table, now: float) -> None:
-    """Tell those who are awake, once, that the game waits for someone who is not."""
-    wait = table.wait
-    if isinstance(wait, Turn) and not wait.sleep_announced and table.asleep(table.dealt.mover, now):
-        wait.sleep_announced = True
-        for number, seat in enumerate(table.seats):
-            if not table.asleep(number, now):
-                seat.nudge()
+        if now >= (remind_at or wait.deadline):
+            if wait.since < moment.clocks_from:
+                _start_again(table, moment)
+            elif now >= wait.deadline:
+                _time_out(table, wait, now)
+            elif isinstance(wait, Turn):
+                wait.remind_at = None
+                table.seats[table.dealt.mover].nudge(Cue.REMINDER)
+    flow.settle(table, moment)
 
 
 def extend_for_new_hours(table: Table, number: int, moment: Moment) -> None:

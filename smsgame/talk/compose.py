@@ -43,7 +43,9 @@ def compose(voice: Voice, reply: Reply | None = None, footer: str = "") -> Text:
         layout = _turn_prompt(voice, _hand(voice, follow))
     elif briefing.view and in_full:
         tip = (
-            _next_tip(voice, dealt=dealt) if not (briefing.asked or reply and reply.text) else None
+            _next_tip(voice, dealt=dealt)
+            if not (briefing.asked or (reply and reply.text))
+            else None
         )
         layout = _update(voice, _hand(voice, follow), with_hand=dealt or wants_hand, tip=tip)
     else:
@@ -102,11 +104,10 @@ def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> La
     planning = playing and PlanPlayed() in briefing.news
     recent = _news(voice, own_turn_first=True, with_hand=with_hand or planning)
     if view.announced and playing:
-        layout = [[Part(waiting)], recent if briefing.stage is Stage.WINDOW else []]
-        if briefing.stage is Stage.VERDICT:
-            layout.insert(0, recent)
+        urgent = briefing.stage is Stage.WINDOW and (briefing.asked or view.mover == briefing.seat)
+        layout = [[Part(waiting)], recent] if urgent else [recent, [Part(waiting)]]
     else:
-        needed = with_hand or not (plain_wait and playing) or not recent
+        needed = not (plain_wait and playing and (recent or Dealt() in briefing.news))
         layout = [[*recent, Part(waiting) if needed else optional(waiting)]]
     if with_hand or planning:
         layout.append([hand])

@@ -63,6 +63,8 @@ def gather(said: Utterance, view: View, open_draft: Draft | None = None) -> Gath
             mentions.remove(played)
     if open_draft and not set(actions) <= set(open_draft.actions or Action):
         open_draft = None  # a different move altogether
+    if not actions and said.has(Verb.TAKE) and "spot" in said.words and spots:
+        actions = [Action.SEARCH]
     named = bool(actions or open_draft)
     base = open_draft or Draft()
     chosen = tuple(actions) or base.actions or _implied(said, mentions, targets, spots)
@@ -134,7 +136,7 @@ def _place_cards(
     sought_backs = [{card.back for card in mention.cards} for mention in sought]
     backs = [*colours, *(min(backs) for backs in sought_backs if len(backs) == 1)]
     stray = any(m.marked_by or (m.kind in PLAYED_WITH and not m.colour) for m in sought)
-    own = [mention for mention in own if mention.marked_by] or own
+    stray |= len(own) > 1  # if only one is held, it would be our choice and not theirs
     return replace(
         draft,
         backs=tuple(dict.fromkeys(backs)) or draft.backs,

@@ -14,17 +14,12 @@ from smsgame.talk.intents import Enter, Rename, Reply, SetGuard, SetQuiet, Setti
 from smsgame.talk.names import clean_name, key_of, name_pieces
 from smsgame.talk.read import Utterance
 from smsgame.talk.voice import say
-from smsgame.talk.words import Verb
+from smsgame.talk.words import AROUND_A_NAME, Verb
 from smsgame.talk.zones import find_zone
 
 ENTRY_VERBS = (Verb.JOIN, Verb.SOLO, Verb.AGAIN, Verb.NEW)  # "new solo game" is SOLO
 
 _MOST_NAME_WORDS = 2
-_AROUND_A_NAME = frozenset(
-    "a an the game table please pls plz for as with im i am my name names is its it this me call "
-    "here hi hello hey thanks ok start play to want would like lets cop mode pace case code and "
-    "can change set you just id your text".split()
-)
 _OPTIONS: dict[str, dict[str, object]] = {
     "bad": {"mode": Mode.BAD_COP},
     "badcop": {"mode": Mode.BAD_COP},
@@ -35,7 +30,9 @@ _OPTIONS: dict[str, dict[str, object]] = {
 }
 _GUARDS = {
     **{guard.value: guard for guard in Guard},
-    **{"everything": Guard.ALL, "off": Guard.AUTO, "none": Guard.AUTO, "mine": Guard.ME},
+    "everything": Guard.ALL,
+    "off": Guard.AUTO,
+    "none": Guard.AUTO,
 }
 
 
@@ -63,6 +60,10 @@ def read_entry(said: Utterance, cases: Collection[str]) -> Enter | None:
     return replace(entry, name=clean_name(" ".join(pieces)) or None)
 
 
+def has_code(said: Utterance) -> bool:
+    return find_code(said.text) is not None
+
+
 def read_name(said: Utterance) -> str | None:
     pieces = _pieces(said.text, besides=_spoken(said, Verb.NAME))
     return clean_name(" ".join(pieces)) if 0 < len(pieces) <= _MOST_NAME_WORDS else None
@@ -78,12 +79,10 @@ def read_setting(
         Verb.QUIET: hours.quiet,
         Verb.ZONE: hours.zone,
     }
-    verb = next((verb for verb in current if said.has(verb)), None)
-    if verb is None:
+    verb = next((verb for verb in current if _spoken(said, verb)), None)
+    if verb is None or said.unknown > _MOST_NAME_WORDS + 1:
         return None
-    own_words = _spoken(said, verb) or [
-        token.word for token in said.tokens if token.meaning is verb
-    ]
+    own_words = _spoken(said, verb)
     words = [word for word in said.words if word not in own_words]
     value = None if said.asked or "not" in words or "dont" in words else _value(verb, said, words)
     return value or Reply(say.setting_help(verb, current[verb]).strip())
@@ -96,7 +95,7 @@ def _value(verb: Verb, said: Utterance, words: list[str]) -> Setting | None:
     if verb is Verb.GUARD:
         guards = {_GUARDS[word] for word in words if word in _GUARDS}
         return SetGuard(guards.pop()) if len(guards) == 1 else None
-    words = [w for w in words if w not in _AROUND_A_NAME - {"am"} | {"hours", "from", "time", "in"}]
+    words = [w for w in words if w not in AROUND_A_NAME - {"am"} | {"hours", "from", "time", "in"}]
     if verb is Verb.ZONE:
         zone = find_zone(words)
         return SetZone(zone) if zone else None
@@ -115,5 +114,5 @@ def _spoken(said: Utterance, *verbs: Verb) -> list[str]:
 
 def _pieces(text: str, besides: list[str]) -> list[str]:
     """The words of the text, as typed, that could be part of a name."""
-    pieces = name_pieces(text)
-    return [p for p in pieces if key_of(p) not in _AROUND_A_NAME and key_of(p) not in besides]
+    pieces = [piece for piece in name_pieces(text) if not (piece.isdecimal() and len(piece) > 2)]
+    return [p for p in pieces if key_of(p) not in AROUND_A_NAME and key_of(p) not in besides]

@@ -99,6 +99,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     asked_at: float = 0
     epoch: int = 0
 
+    def again(self) -> "Reply":
+        return Reply(self.text, question=self)
+
 
 class Follow(Enum):
     """What comes after a reply, in the same text."""

@@ -91,7 +91,9 @@ def _event(voice: Voice, event: Notice) -> Line | None:
         case Blocked(involved, play, seized):
             seat = play.seat
             takes_suspect = play.kind is Kind.SUSPECT and not voice.good_cop
-            text = say.blocked(who(involved), whose(seat), play.kind, takes_suspect, face(seized))
+            text = say.blocked(
+                who(involved), involved == me, whose(seat), play.kind, takes_suspect, face(seized)
+            )
         case WentCold(seat):
             return Line(sentence(say.went_cold(who(seat), seat == me)), Weight.PERSONAL)
         case Accused(seat, suspect, clues):

@@ -4,10 +4,12 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from smsgame.talk import noise
 from smsgame.talk.vocabulary import Token, Vocabulary
 from smsgame.talk.words import (
+    AROUND_A_COMMAND,
     AROUND_A_PICK,
     OPT_IN,
     QUESTION_OPENERS,
@@ -20,6 +22,8 @@ from smsgame.talk.words import (
 MAX_WORDS = 40  # no command is this long, so a longer text is not searched for one
 
 T = TypeVar("T")
+
+_SOFT = (Tone.FILLER, Tone.CHATTER, Tone.GREETING)
 
 
 class Sort(Enum):
@@ -44,8 +48,22 @@ class Utterance(Struct, frozen=True):
     def names(self, *kinds: type) -> bool:
         return any(isinstance(token.meaning, kinds) for token in self.tokens)
 
-    def has(self, meaning: object) -> bool:
-        return any(token.meaning is meaning for token in self.tokens)
+    def has(self, *meanings: Verb | Tone) -> bool:
+        # Verbs and kinds of card are both strings, and BLOCK is both, so compare by identity.
+        return any(token.meaning is meaning for token in self.tokens for meaning in meanings)
+
+    @property
+    def only_verb(self) -> Verb | None:
+        """The verb, when the text is that verb and at most some filler."""
+        tokens = [token for token in self.tokens if token.meaning not in _SOFT]
+        if len({token.meaning for token in tokens}) == 1 and not tokens[0].shaky:
+            return tokens[0].meaning if isinstance(tokens[0].meaning, Verb) else None
+        return None
+
+    @property
+    def is_bare(self) -> bool:
+        """Nothing but game words, and the few others that a command is dressed in."""
+        return all(_is_game_word(token) or token.word in AROUND_A_COMMAND for token in self.tokens)
 
     @property
     def opts_in(self) -> bool:
@@ -101,10 +119,14 @@ def read(body: str, vocabulary: Vocabulary) -> Utterance:
     tokens = tuple(vocabulary.tokens(list(words)))
     meanings = {token.meaning for token in tokens}
     asked = asked or Tone.WHAT in meanings or (words[0] in QUESTION_OPENERS and len(words) > 1)
-    chatter = Tone.CHATTER in meanings and meanings <= {Tone.CHATTER, Tone.FILLER} and not asked
-    return Utterance(
-        Sort.CHATTER if chatter or said == "got it" else Sort.WORDS, text, words, tokens, asked
+    chatter = (
+        Tone.CHATTER in meanings
+        and not asked
+        and all(token.meaning in _SOFT or token.word == "one" for token in tokens)
     )
+    utterance = Utterance(Sort.WORDS, text, words, tokens, asked)
+    chatter = (chatter and utterance.pick is None) or said == "got it"
+    return replace(utterance, sort=Sort.CHATTER) if chatter else utterance
 
 
 def _without_signature(text: str, vocabulary: Vocabulary) -> str:

@@ -60,7 +60,6 @@ def resolve(draft: Draft, voice: Voice, *, confirm: bool, lead: str = "") -> Mak
         if len(moves) > 1 and len(options := _options(slot, moves, voice)) > 1:
             return _ask(draft, slot, moves[0], options, voice, lead)
     move = moves[0]
-    confirm |= len({voice.card(card) for card in draft.cards}) > 1 and _several_named(draft.cards)
     if isinstance(move, Solve) and voice.good_cop:
         stated = {clue.back: clue for clue in (*view.notebook.clues, *draft.clues)}
         for back, clues in CLUES_BY_BACK.items():
@@ -87,11 +86,6 @@ def refusal(reason: Reason, move: TurnMove, voice: Voice) -> str:
             back=getattr(move, "back", ""),
         ).strip()
     )
-
-
-def _several_named(cards: tuple[Card, ...]) -> bool:
-    """Two cards were named, as in "Cook or herring", not one loosely, as in "my green"."""
-    return len({card.kind for card in cards}) > 1 and len({card.back for card in cards}) > 1
 
 
 def _options(slot: Slot, moves: list[TurnMove], voice: Voice) -> dict[str, Any]:

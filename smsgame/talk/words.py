@@ -77,8 +77,8 @@ WHOLE_MESSAGE = {
     "unstop": Verb.START,
     "info": Verb.HELP,
     **dict.fromkeys(("back", "im back", "i am back"), Verb.HAND),
-    **dict.fromkeys(_set("y yes yeah yep yup ya confirm"), Verb.SURE),
-    **dict.fromkeys(("yes please", "do it", "yes do it", "go ahead", "yes sure"), Verb.SURE),
+    **dict.fromkeys(_set("y yes ya confirm"), Verb.SURE),
+    **dict.fromkeys(("do it", "go ahead"), Verb.SURE),
     **dict.fromkeys(("n", "no", "nope", "nah", "no thanks", "no wait", "oops"), Verb.UNDO),
     **dict.fromkeys(("never mind", "nevermind", "nvm", "cancel that", "cancel plan"), Verb.UNDO),
     **dict.fromkeys(("drop plan", "drop my plan", "cancel my plan"), Verb.UNDO),
@@ -146,6 +146,7 @@ SYNONYMS: dict[str, Verb | Kind | Back] = {
     **dict.fromkeys(_set("rename"), Verb.NAME),
     **dict.fromkeys(_set("remove"), Verb.KICK),
     **dict.fromkeys(_set("bots robot"), Verb.BOT),
+    **dict.fromkeys(_set("yes yeah yep yup"), Verb.SURE),
     "fowl": Kind.FOUL_PLAY,
     "violet": Back.PURPLE,
 }
@@ -170,6 +171,7 @@ AROUND_A_PICK = _set(
     "option number line move choice pick choose play do go with i ill lets the please pls plz "
     "ok okay thanks thx ty um hmm then for it reply"
 )
+AROUND_A_COMMAND = AROUND_A_PICK | _set("now game us them all in ready are were we up")
 
 TONES = {
     **dict.fromkeys(
@@ -181,7 +183,7 @@ TONES = {
             "will shall going gonna have has got can could should may just now next turn game "
             "plan instead actually so well up out show see look check tell truth full add ready "
             "does did mean means work works about here there all everyone we us s killer hours "
-            "time let try some but"
+            "every time let try some but"
         ),
         Tone.FILLER,
     ),
@@ -209,15 +211,22 @@ TONES = {
 }
 QUESTION_OPENERS = _set("should shall can could may does did is are would")
 
+AROUND_A_NAME = _set(
+    "a an the game table please pls plz for as with im i am my name names is its it this me call "
+    "here hi hello hey thanks ok start play to want would like lets cop mode pace case code and "
+    "can change set you just id your text"
+)
+
 TABLE_OPTIONS = _set("bad good cop live day slow quick")
 GUARD_WORDS = _set("all me auto")
 
 RESERVED = (
     OPT_OUT
     | OPT_IN
+    | AROUND_A_NAME
     | TABLE_OPTIONS
     | GUARD_WORDS
     | {*COMMAND_WORDS, *WHOLE_MESSAGE, *NUMBERS, *(verb.value for verb in Verb)}
     | {word for word, tone in TONES.items() if tone not in (Tone.FILLER, Tone.CHATTER)}
-    | _set("i a you your the and from on to for of my spot card ok okay thanks please deputy")
+    | _set("from on of spot card okay deputy")
 )

@@ -1,0 +1,341 @@
+"""Texts as phones really send them. The examples are made up, and model-labelled."""
+
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from engine.cards import Back, Card, Kind
+from engine.legal import turn_moves
+from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap
+from smsgame.sandbox.offline import Delivered, Offline
+from smsgame.sandbox.simulation import Scenario, simulate
+from smsgame.table.clock import Hours
+from smsgame.table.commands import Command, MakeMove, Order
+from smsgame.talk.dialogue import Context, interpret
+from smsgame.talk.intents import Enter, Look, Reply
+from smsgame.talk.read import Sort, read
+from smsgame.talk.vocabulary import Vocabulary
+from smsgame.talk.words import COMMAND_WORDS, TONES, Verb
+from tests.conversation.party import COOK, HANDS, Party
+
+BOB, CY = 1, 2
+HERRING = Card.RED_HERRING_RED
+EVERY_CARD = [
+    *HANDS["Ann"],
+    Card.INTERROGATE_BLUE,
+    Card.FULL_COOPERATION,
+    Card.BLOCK_GREEN,
+    Card.C1,
+]
+
+
+def voice_of(party, seat):
+    return party.offline.voice(party.table, seat)
+
+
+@pytest.fixture(scope="module")
+def turn():
+    return voice_of(Party().deal(**HANDS | {"Ann": EVERY_CARD}), 0)
+
+
+@pytest.fixture(scope="module")
+def window():
+    party = Party().deal()
+    party.text("Ann", "steal bob green")
+    return voice_of(party, BOB)
+
+
+def meaning(text, voice, case=None):
+    said = read(text, Vocabulary(voice.case, voice.briefing.names) if voice else Vocabulary(case))
+    now = voice.briefing.now if voice else 0
+    return interpret(said, Context(now, voice, None, ["pumpkin"], None, None, Hours()))
+
+
+MOVES = {
+    Steal(BOB, Back.GREEN): [
+        "STEAL Bob green",
+        "  steal   bob  GREEN. ",
+        "Play foul play on Bob, the green one pls",
+        "Steal Bob’s green 😈",
+        "steal green from bob",
+        "stael bob gren",
+        "Steal bob green\n~Sent from my phone~",
+        "Steal bob green Sent from my iPhone",
+        "steal bob green\nAnnabel Lee, Dentist",
+        "steal bob green\n- Ann",
+        "steal\nbob\ngreen",
+        "foul bob green",
+        "I want to steal Bobs green card please",
+        "steal bob's green clue",
+        "ＳＴＥＡＬ Ｂｏｂ ｇｒｅｅｎ",
+        "ste bob gre",
+        "steal-bob-green",
+        "Foul Play: steal Bob's green",
+        "ok steal bob green lol",
+    ],
+    Steal(BOB, Back.RED): ["steal the valet from bob"],
+    Search(4, HERRING): [
+        "Crime scene #4 leave red herring",
+        "SEARCH 4 herring",
+        "search4 red hering",
+        "search spot four and drop the herring",
+        "take spot 4, leave Red Herring",
+        "leave herring, search 4",
+    ],
+    Search(1, Card.FOUL_PLAY_RED): ["search spot one leaving foul play", "scene 1 foul play"],
+    Search(2, Card.BLOCK_GREEN): ["search 2 block", "search 2, leave my green"],
+    Swap(BOB, Back.GREEN, COOK): [
+        "SWAP Bob green Cook",
+        "swap cook for bob's green",
+        "fair play bob green give cook",
+    ],
+    Swap(CY, Back.GREEN, HERRING): ["swap cy green herring", "trade my red herring for Cy's green"],
+    Swap(BOB, Back.RED, HERRING): ["swap bob red red herring", "swap herring for bob's valet"],
+    Swap(CY, Back.BLUE, Card.C1): ["swap my blue clue for cy's blue"],
+    Ask(BOB): ["ASK Bob", "interrogate bob", "interogate Bob!"],
+    Coop(): ["COOP", "full cooperation", "play full co-op", "co-op"],
+    Discard(HERRING): [
+        "discard the red herring",
+        "drop herring",
+        "disc herring",
+        "dump the hering",
+    ],
+    Discard(Card.BLOCK_GREEN): ["discard block", "drop my Block"],
+    Discard(Card.FOUL_PLAY_RED): ["discard foul play"],
+    Discard(Card.C1): ["discard blue clue", "discard the clue", "discard jam"],
+}
+
+
+@pytest.mark.parametrize(("text", "move"), [(t, m) for m, texts in MOVES.items() for t in texts])
+def test_a_move_is_understood_however_it_is_put(turn, text, move):
+    assert meaning(text, turn) == MakeMove(move)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1.", 1),
+        ("Two", 2),
+        ("2️⃣", 2),
+        ("#3", 3),
+        ("option 2 please", 2),
+        ("the second one", 2),
+        ("One", 1),
+        ("１", 1),
+        ("ok 1", 1),
+    ],
+)
+def test_a_digit_picks_that_line_of_the_menu(turn, text, line):
+    assert meaning(text, turn) == MakeMove(turn.briefing.menu[line - 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("steal bob", "which of Bob's colours?"),
+        ("steal bob green or blue", "1 green, 2 blue"),
+        ("steal green", "Steal from whom?"),
+        ("play", "Which play?"),
+        ("search", "which spot?"),
+        ("swap bob green", "Give which card"),
+        ("swap bob red herring", "which of Bob's colours?"),
+        ("pass", "can't be skipped, but you can discard. Discard which card?"),
+        ("Cook", "1 solve, 2 discard"),
+        ("bob green", "Which play?"),
+        ("steal bob green?", "Do you want to steal Bob's green?"),
+        ("should I steal bob green", "Do you want to"),
+        ("don't steal bob green", "Nothing done yet"),
+        ("steal bob green\nno wait", "Nothing done yet"),
+        ("steal bob green tomorrow", "Nothing done yet"),
+        ("look at bob's hand", "Do you want to ask to see Bob's hand?"),
+        ("discard cook and herring", "Discard which card?"),
+        ("steal bob green and search 4", "Which play?"),
+    ],
+)
+def test_what_is_partial_doubtful_or_asked_gets_a_question(turn, text, question):
+    reply = meaning(text, turn)
+    assert reply.question
+    assert question in reply.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 or 2?", "1 2", "2?", "12", "0", "not 2", "in 2", "me 2", "back in 2 mins", "2pm", "$2", "<3", "+1",
+        "I have 2 kids", "see you at 3", "gotta drop the kids off", "what a steal", "can you ask Bob about dinner",
+        "walk around the block", "the cook is ill today", "I'm away right now and will reply later",
+        "I'll be away", "pause it later", "leav", "awya", "going to leave soon", "cool", "crop",
+    ],
+)  # fmt: skip
+def test_small_talk_never_makes_a_move(turn, text):
+    assert not isinstance(meaning(text, turn), Command | Enter)
+
+
+@pytest.mark.parametrize(
+    ("text", "look"),
+    [
+        ("What does foul play do?", Look(Verb.RULES, Kind.FOUL_PLAY)),
+        ("rules block", Look(Verb.RULES, Verb.BLOCK)),
+        ("how do I win", Look(Verb.RULES)),
+        ("whats my hand", Look(Verb.HAND)),
+        ("whose turn is it?", Look(Verb.HAND)),
+        ("hnad", Look(Verb.HAND)),
+        ("show table", Look(Verb.TABLE)),
+        ("suspects cook", Look(Verb.SUSPECTS, COOK)),
+        ("what happened?", Look(Verb.LOG)),
+        ("??", Look(Verb.HELP)),
+        ("HELP", Look(Verb.HELP)),
+        ("info", Look(Verb.HELP)),
+    ],
+)
+def test_a_question_about_the_game_is_a_look_up(turn, text, look):
+    assert meaning(text, turn) == look
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Block!!",
+        "BLOCK IT",
+        "blok",
+        "blcok",
+        "block ann",
+        "use my block",
+        "I block",
+        "block the steal",
+        "yes block",
+    ],
+)
+def test_a_block_is_a_block(window, text):
+    assert meaning(text, window) is Order.BLOCK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't block",
+        "should I block?",
+        "block?",
+        "no block",
+        "black",
+        "clock",
+        "block or pass",
+        "block cy",
+        "maybe block",
+        "yes",
+        "no",
+    ],
+)
+def test_what_only_mentions_a_block_gets_an_answer_and_spends_nothing(window, text):
+    assert isinstance(meaning(text, window), Reply)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Liked “Your turn, by 2:45pm.\n1 Steal Bob's green”",
+        "Loved “Ann is stealing your green. Reply BLOCK by 2:20pm, or do nothing.”",
+        "\u200a\u200b👍\u200b to “\u200aAnn is stealing your green. Reply BLOCK by 2:20pm.\u200a”\u200a",
+        'Reacted 😂 to "Ann is stealing your green. Reply BLOCK by 2:20pm, or do nothing."',
+        "Removed a like from “Reply BLOCK”",
+        "Laughed at “Reply STOP to opt out",
+        "A aimé « Ann is stealing your green. Reply BLOCK »",
+        "Le gustó “Ann is stealing your green. Reply BLOCK”",
+        "Liked an image",
+        "I’m driving with Focus turned on. I’ll see your message when I get where I’m going.",
+        "(I’m not receiving notifications. If this is urgent, reply “urgent” to send a notification.)",
+        "Auto-reply: in a meeting until 3",
+        "Sorry, I can't talk right now.",
+        "I'm away right now and will reply later",
+        "thanks", "Thank you!", "lol ok", "👍", "haha nice one",
+    ],
+)  # fmt: skip
+def test_reactions_auto_replies_and_thanks_get_no_answer(window, turn, text):
+    assert meaning(text, window) is None
+    assert meaning(text, turn) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Stop ", "STOP!", "Quit", "cancel", "stop all", "opt out", "please stop", "stop texting me",
+        "Don't text me again", "who is this, stop sending me these", "no more texts", "unsubscribe me",
+        "STOP\nSent from my iPhone", "wrong number", "I'm driving, stop texting me",
+    ],
+)  # fmt: skip
+def test_an_opt_out_is_recognised_in_plain_words(turn, text):
+    assert read(text, Vocabulary(turn.case)).sort is Sort.OPT_OUT
+
+
+@pytest.mark.parametrize("text", ["stop Ann", "stop it", "don't stop", "cancel plan", "the end"])
+def test_stopping_a_rival_is_not_an_opt_out(turn, text):
+    assert read(text, Vocabulary(turn.case)).sort is not Sort.OPT_OUT
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Join maple 42 Zoë", {"code": "MAPLE42", "name": "Zoe"}),
+        ("maple42", {"code": "MAPLE42", "name": None}),
+        ("JOIN MAPLE-42, I'm josé", {"code": "MAPLE42", "name": "José"}),
+        ("John join maple42", {"code": "MAPLE42", "name": "John"}),
+        (
+            "Play Good Cop with me: text JOIN MAPLE42 to +12025550100",
+            {"code": "MAPLE42", "name": None},
+        ),
+        ("new game", {"verb": Verb.NEW, "name": None}),
+        ("NEW quick mary ann BAD", {"name": "MaryAnn", "quick": True, "mode": "bad"}),
+        ("new Brad live", {"name": "Brad", "pace": "live", "mode": "good"}),
+        ("new Olive quik", {"name": "Olive", "pace": "day", "quick": True}),
+        ("New Hank pumpkin", {"name": "Hank", "case": "pumpkin"}),
+        ("NEW Ann\n-- \nsent from my phone", {"name": "Ann"}),
+        ("solo Rob 🕵️", {"verb": Verb.SOLO, "name": "Rob"}),
+        ("play again", {"verb": Verb.AGAIN, "name": None}),
+        ("NEW Дима", {"name": "Dima"}),
+    ],
+)
+def test_getting_to_a_table(turn, text, fields):
+    entry = meaning(text, None, turn.case)
+    assert {name: getattr(entry, name) for name in fields} == fields
+
+
+@pytest.mark.parametrize(
+    "text", ["hi", "new phone who dis", "I got a brand new car today", "start"]
+)
+def test_a_stranger_is_welcomed(turn, text):
+    assert "SOLO" in meaning(text, None, turn.case).text
+
+
+def test_every_move_is_understood_as_our_own_texts_word_it(turn):
+    for move in turn_moves(turn.view):
+        if not isinstance(move, Solve):
+            assert meaning(turn.move(move), turn) == MakeMove(move), turn.move(move)
+
+
+GAME_WORDS = st.sampled_from(
+    [*COMMAND_WORDS, *TONES, "bob", "cy", "cook", "jam", "4", "0", "?", "\n"]
+)
+
+
+@seed(1)
+@settings(max_examples=600, deadline=None, database=None)
+@given(text=st.text(max_size=80) | st.lists(GAME_WORDS, max_size=7).map(" ".join))
+def test_no_text_crashes_the_reader_or_comes_to_an_illegal_move(turn, window, text):
+    for voice in (turn, window):
+        intent = meaning(text, voice)
+        if isinstance(intent, MakeMove) and not isinstance(intent.move, Solve):
+            assert intent.move in turn_moves(voice.view)
+    meaning(text, None, turn.case)
+
+
+def test_any_text_of_ours_quoted_in_a_reaction_does_nothing(turn, window):
+    games = [
+        *simulate(Offline(1), Scenario(3, 1), 2, 1),
+        *simulate(Offline(1), Scenario(bad=True), 1, 1),
+    ]
+    ours = {line.body for game in games for line in game.transcript if isinstance(line, Delivered)}
+    assert len(ours) > 100
+    for form in ("Liked “{}”", 'Reacted 👍 to "{}"', "\u200b❤️\u200b to “{}”", "Gefällt „{}“"):
+        for body in ours:
+            assert meaning(form.format(body), turn) is None
+            assert meaning(form.format(body), window) is None
