@@ -1,5 +1,7 @@
 """`smsgame play`."""
 
+import sys
+
 import click
 
 _PHONE = "+12025550101"
@@ -24,7 +26,6 @@ def play(name: str, bad: bool, case: str, seed: int | None, auto: bool) -> None:
     cases = offline.service.house.cases
     if case and case.lower() not in cases:
         raise click.BadParameter(f"choose from {', '.join(cases)}", param_hint="--case")
-    keyboard = click.get_text_stream("stdin", errors="replace")
     body = f"SOLO {name} {'BAD' * bad} {case}"
     while body:
         texts = "\n\n".join(text.body for text in offline.text(_PHONE, body.strip()))
@@ -33,6 +34,6 @@ def play(name: str, bad: bool, case: str, seed: int | None, auto: bool) -> None:
         if say.offer_again() in texts:
             return
         click.echo("> ", nl=False)
-        body = ("BLOCK" if "BLOCK or PASS" in texts else "1") if auto else keyboard.readline()
-        if auto or not keyboard.isatty():
+        body = ("BLOCK" if "BLOCK or PASS" in texts else "1") if auto else sys.stdin.readline()
+        if auto or not sys.stdin.isatty():
             click.echo(body.strip())
