@@ -64,8 +64,8 @@ def _spending(service: "Service") -> Iterator[str]:
     received = usage.texts_received
     cost = sent * settings.smsgame_segment_price + received * settings.smsgame_inbound_price
     yield (
-        f"Today (UTC): {sent} of {budget} segments sent ({sent / budget:.0%}), "
-        f"{received} texts received, about ${cost:.2f}"
+        f"Today (UTC): segments sent {sent} of {budget} ({sent / budget:.0%}), "
+        f"texts received {received}, about ${cost:.2f}"
     )
     effects = {
         Budget.NO_NEW_GAMES: "No new game can start",

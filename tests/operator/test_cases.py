@@ -18,13 +18,17 @@ def party(folder):
     return folder / "party.toml"
 
 
-def test_the_starter_passes_and_its_line_up_and_cost_are_shown(smsgame, party):
+def test_the_starter_passes_and_its_line_up_is_shown(smsgame, party):
     party.write_text(smsgame("check-case", "--starter"))
     report = smsgame("check-case", "party.toml")
     assert len(re.findall(r"-> \w+, \w+, \w+, \w+\n", report)) == 6
-    own, default = map(float, re.findall(r"takes (\d+\.\d)", report))
-    assert 10 < default < own < 2 * default  # its wording is longer
     assert "NEW party" in report
+
+
+def test_long_names_are_shown_to_cost_more(smsgame, party):
+    party.write_text(re.sub(r'"([A-Z][a-z]+)"', lambda name: f'"{name[1]:x<12}"', START))
+    own, default = map(float, re.findall(r"takes (\d+\.\d)", smsgame("check-case", "party.toml")))
+    assert 10 < default < own < 2 * default
 
 
 def test_only_finished_cases_are_built_in():

@@ -47,7 +47,7 @@ def test_games_says_whom_each_table_waits_for_and_shows_no_hand_or_number(world,
 def test_games_sets_todays_spending_against_the_budget(world, smsgame):
     sent = sum(text.segments for text in deal(world))
     listing = smsgame("games", SMSGAME_DAILY_SEGMENTS=str(sent), SMSGAME_SEGMENT_PRICE="1")
-    assert f"{sent} of {sent} segments sent (100%), 3 texts received, about ${sent}.02" in listing
+    assert f"segments sent {sent} of {sent} (100%), texts received 3, about ${sent}.02" in listing
     assert "clocks are stopped" in listing
     assert "clocks" not in smsgame("games")
 
