@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from engine.moves import IllegalMoveError
-from smsgame.casefile import DEFAULT_CASE
-from smsgame.players import Player
 from smsgame.service import seating
+from smsgame.service.caller import Caller
 from smsgame.service.step import Step
 from smsgame.table import guard, lobby, timers
 from smsgame.table.advance import advance
@@ -32,35 +31,34 @@ from smsgame.talk.voice import clock_time, say
 from smsgame.talk.words import Verb
 
 
-def act(
-    step: Step, player: Player, table: Table | None, intent: Intent, server_number: str
-) -> tuple[Table | None, Reply]:
-    """The table that the player's text concerned, which may be a new one, and the reply."""
-    number = table.seat_of(player.id) if table else None
-    if player.profile.question and not _outlasts(player.profile.question, intent, table, number):
-        player.profile.question = None
-    if isinstance(intent, Look):
-        return table, _look(step, player, table, number, intent)
-    if isinstance(intent, Reply):
-        return table, intent
+def act(caller: Caller, intent: Intent, server_number: str) -> Reply:
+    profile = caller.player.profile
+    if profile.question and not _outlasts(profile.question, intent, caller):
+        profile.question = None
     try:
         match intent:
+            case Reply():
+                return intent
+            case Look(Verb.STATS):
+                return Reply(say.stats(profile.games, profile.wins))
+            case Look(verb):
+                return look_up(intent, caller.voice(history=verb is Verb.LOG), caller.case)
             case Enter():
-                return seating.enter(step, player, table, intent, server_number)
+                return seating.enter(caller, intent, server_number)
             case Rename() | SetGuard() | SetQuiet() | SetZone():
-                return table, _set(step, player, table, number, intent)
+                return _set(caller, intent)
             case Undo():
-                return table, Reply(say.undone(), Follow.EVERYTHING)
-            case MakeMove() | Kick() | Order() if table and number is not None:
-                return table, _command(step, table, number, intent)
+                return Reply(say.undone(), Follow.EVERYTHING)
+            case MakeMove() | Kick() | Order() if place := caller.place:
+                return _command(caller.step, *place, intent)
     except seating.TurnedAwayError as turned_away:
-        return table, turned_away.reply
-    return table, Reply(say.no_game())
+        return turned_away.reply
+    return Reply(say.no_game())
 
 
-def _outlasts(question: Question, intent: Intent, table: Table | None, number: int | None) -> bool:
+def _outlasts(question: Question, intent: Intent, caller: Caller) -> bool:
     """A later digit must still answer our question, but a later "yes" may be about anything."""
-    if table and number is not None and question.epoch != table.seats[number].epoch:
+    if (seat := caller.seat) and question.epoch != seat.epoch:
         return False
     if isinstance(question.about, Draft):
         return not isinstance(intent, MakeMove | Undo | Enter)
@@ -70,7 +68,6 @@ def _outlasts(question: Question, intent: Intent, table: Table | None, number: i
 def _command(step: Step, table: Table, number: int, command: Command) -> Reply:
     case, seat = step.case(table), table.seats[number]
     kicked = table.seats[command.seat].player if isinstance(command, Kick) else None
-    plans = isinstance(command, MakeMove) and table.game and table.game.mover != number
     bots = seating.bot_names(case) if command is Order.ADD_BOT else []
     try:
         advance(table, number, command, step.moment(table), case.puzzle, bots)
@@ -78,63 +75,44 @@ def _command(step: Step, table: Table, number: int, command: Command) -> Reply:
         return Reply(getattr(say, refused.refusal)(), Follow.STATUS)
     except IllegalMoveError as illegal:
         assert isinstance(command, MakeMove)
-        return Reply(
-            refusal(illegal.reason, command.move, step.voice(table, number)), Follow.EVERYTHING
-        )
+        why = refusal(illegal.reason, command.move, step.voice(table, number))
+        return Reply(why, Follow.EVERYTHING)
     if kicked:
         step.text_player(kicked, say.kicked(), unprompted=True)
     match command:
-        case MakeMove(move) if plans and seat.plan:
+        case MakeMove(move) if seat.plan is move:
             return Reply(say.planned(step.voice(table, number).move(move)))
         case Order.DROP_PLAN:
             return Reply(say.plan_undone(), Follow.STATUS)
-        case Order.PASS if (
-            not seat.cue and not guard.holders(table, [number]) and guard.everyone_is_told(table)
-        ):
-            return Reply(
-                follow=Follow.NOTHING
-            )  # it cost them nothing, and the result is seconds away
         case Order.PASS if not seat.cue:
+            # In LIVE the result is seconds away, so only one who gave something up is answered.
+            if guard.everyone_is_told(table) and not guard.holders(table, [number]):
+                return Reply(follow=Follow.NOTHING)
             return Reply(say.passed(), Follow.STATUS)
         case Order.LEAVE:
             return Reply(say.you_left())
     return Reply(follow=Follow.STATUS)
 
 
-def _look(step: Step, player: Player, table: Table | None, number: int | None, look: Look) -> Reply:
-    if look.verb is Verb.STATS:
-        return Reply(say.stats(player.profile.games, player.profile.wins))
-    if table is None or number is None:
-        return look_up(look, None, step.house.cases[DEFAULT_CASE])
-    voice = step.voice(table, number, history=look.verb is Verb.LOG)
-    return look_up(look, voice, voice.case)
-
-
-def _set(
-    step: Step, player: Player, table: Table | None, number: int | None, setting: Setting
-) -> Reply:
-    profile = player.profile
+def _set(caller: Caller, setting: Setting) -> Reply:
+    profile, now, place = caller.player.profile, caller.step.now, caller.place
     match setting:
         case Rename(name):
-            case = step.case(table) if table else step.house.cases[DEFAULT_CASE]
-            profile.name = seating.checked_name(name, setting, table, case, besides=number)
-            text = say.name_set(name)
+            others = [s for s in place[0].seats if s is not caller.seat] if place else []
+            profile.name = seating.checked_name(name, setting, others, caller.case)
+            if place:
+                lobby.rename(*place, name)
+            return Reply(say.name_set(name))
         case SetGuard(chosen):
-            profile.guard, text = chosen, say.guard_set(chosen)
+            profile.guard = chosen
+            if seat := caller.seat:
+                seat.guard = chosen
+            return Reply(say.guard_set(chosen))
         case SetQuiet(quiet):
             profile.hours, text = replace(profile.hours, quiet=quiet), say.quiet_set(quiet)
         case SetZone(zone):
             profile.hours = replace(profile.hours, zone=zone)
-            text = say.zone_set(
-                zone.replace("_", " "), clock_time(profile.hours, step.now, step.now)
-            )
-    if table and number is not None:
-        seat = table.seats[number]
-        seat.hours = profile.hours
-        if isinstance(setting, SetGuard):
-            seat.guard = setting.guard
-        elif isinstance(setting, Rename):
-            lobby.rename(table, number, setting.name)
-        else:
-            timers.extend_for_new_hours(table, number, step.moment(table))
+            text = say.zone_set(zone.replace("_", " "), clock_time(profile.hours, now, now))
+    if place:
+        timers.change_hours(*place, profile.hours, caller.step.moment(place[0]))
     return Reply(text)

@@ -9,6 +9,7 @@ from engine.view import Mode
 from smsgame.budget import Budget
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.players import WRONG_CODES_A_DAY, Player
+from smsgame.service.caller import Caller
 from smsgame.service.step import Step
 from smsgame.table import flow, lobby
 from smsgame.table.model import Seat, Table
@@ -29,49 +30,39 @@ class TurnedAwayError(Exception):
         self.reply = Reply(reply) if isinstance(reply, str) else reply
 
 
-def enter(
-    step: Step, player: Player, current: Table | None, entry: Enter, number: str
-) -> tuple[Table, Reply]:
-    """Seat the player. `number` is the server's own, for the invitation."""
+def enter(caller: Caller, entry: Enter, server_number: str) -> Reply:
+    step, player, current = caller.step, caller.player, caller.table
     if current and not _may_walk_out(current, entry):
         here = isinstance(current.wait, Lobby) and entry.code == current.wait.code
-        raise TurnedAwayError(
-            Reply(say.already_here() if here else say.already_seated(), Follow.STATUS)
-        )
+        why = say.already_here() if here else say.already_seated()
+        raise TurnedAwayError(Reply(why, Follow.STATUS))
     last = _last_game(step, player) if entry.verb is Verb.AGAIN else None
-    table = _find(step, player, entry, last)
-    if table is None and step.house.budget_now(step.tx, step.now) >= Budget.NO_NEW_GAMES:
-        raise TurnedAwayError(say.no_new_games())
-    options = (table or last).options if table or last else _options(step, entry)  # type: ignore[union-attr]
-    case = step.house.stored_case(step.tx, options.case)
-    if table and (refusal := lobby.why_no_seat(table)):
+    found = _find(step, player, entry, last)
+    if found and (refusal := lobby.why_no_seat(found)):
         raise TurnedAwayError(getattr(say, refusal)())
-    player.profile.name = checked_name(entry.name or player.profile.name, entry, table, case)
-    if current:
-        step.tx.tables.delete(current.id)  # no one else was there
-        player.profile.tips_seen = (
-            current.seats[0].tips_seen if current.options.solo else player.profile.tips_seen
-        )
-    opens = table is None
-    table = table or _open(step, options)
-    if last and opens and not options.solo:
+    if not found and step.house.budget_now(step.tx, step.now) >= Budget.NO_NEW_GAMES:
+        raise TurnedAwayError(say.no_new_games())
+    model = found or last
+    options = model.options if model else _options(step, entry)
+    case = step.house.stored_case(step.tx, options.case)
+    name = checked_name(
+        entry.name or player.profile.name, entry, found.seats if found else [], case
+    )
+    if current and (seat := caller.seat):
+        player.profile.tips_seen = seat.tips_seen
+        step.tx.tables.delete(current.id)  # no other person was there
+    caller.table = table = found or _open(step, options)
+    if last and not found and not options.solo:
         last.rematch = table.id
         step.finish(last)
-    _seat(step, player, table, case)
-    return table, _greeting(step, player, table, case, number if opens else None)
+    _seat(step, player, name, table, case)
+    return _greeting(step, player, table, case, None if found else server_number)
 
 
-def checked_name(
-    name: str | None,
-    about: Enter | Rename,
-    table: Table | None,
-    case: Case,
-    besides: int | None = None,
-) -> str:
+def checked_name(name: str | None, about: Enter | Rename, others: list[Seat], case: Case) -> str:
     if name is None:
         raise TurnedAwayError(asking(about, say.ask_name()))
-    others = [seat.name for n, seat in enumerate(table.seats) if n != besides] if table else []
-    if fault := fault_at_table(name, others, case):
+    if fault := fault_at_table(name, [seat.name for seat in others], case):
         why = getattr(say, fault)(name)
         raise TurnedAwayError(asking(about, f"{why} {say.ask_another_name()}"))
     return name
@@ -130,11 +121,11 @@ def _open(step: Step, options: Options) -> Table:
     return table
 
 
-def _seat(step: Step, player: Player, table: Table, case: Case) -> None:
+def _seat(step: Step, player: Player, name: str, table: Table, case: Case) -> None:
     profile = player.profile
-    assert profile.name is not None
+    profile.name = name
     seat = Seat(
-        profile.name,
+        name,
         player.id,
         bound=True,
         experience=profile.games,
@@ -168,7 +159,6 @@ def _greeting(step: Step, player: Player, table: Table, case: Case, invite_to: s
         profile.shown_local_time = True
         check = say.local_time(clock_time(profile.hours, step.now, step.now))
     if invite_to:
-        return Reply(
-            f"{say.opened(profile.name, table.wait.code, invite_to, kind)} {check}".strip()
-        )
+        invitation = say.opened(profile.name, table.wait.code, invite_to, kind)
+        return Reply(f"{invitation} {check}".strip())
     return Reply(f"{say.you_joined(profile.name, kind)} {check}".strip(), Follow.STATUS)

@@ -40,6 +40,7 @@ class Step:
         self._players: dict[str, Player] = {}
         self._seated: dict[str, dict[str, Seat]] = {}  # by table, as loaded
         self._running: set[str] = set()
+        self._answered: set[str] = set()
 
     def lock_table(self, table_id: str, *, if_due: bool = False) -> Table | None:
         self.touching = table_id
@@ -87,7 +88,8 @@ class Step:
         """Text every seat that is owed one and awake, free those who are done, and save."""
         self.touching = table.id
         for seat in delivery.seats_to_text(table, self.now):
-            self.text_seat(table, seat)
+            if table.seats[seat].player not in self._answered:  # or it waits for the next sweep
+                self.text_seat(table, seat)
         self._release(table)
         mid_game = table.id in self._running and not isinstance(table.wait, Over)
         self.tx.tables.save(table, timers.due_at(table, self.now), mid_game=mid_game)
@@ -105,7 +107,8 @@ class Step:
         assert seat.player is not None
         news_from, briefing = seat.read_to, voice.briefing
         priority, expires_at = Priority.REPLY if reply else Priority.OTHER, self.now + FRESH_SECONDS
-        if reply and reply.follow is Follow.NOTHING:
+        if reply and reply.follow is Follow.NOTHING and not (seat.cue and segments(reply.text) < 3):
+            self._answered.add(seat.player)
             body = f"{reply.text}\n{footer}".strip()
         else:
             text = compose(voice, reply, footer)

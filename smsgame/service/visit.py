@@ -1,21 +1,18 @@
 """One incoming text: admit it, understand it, act on it, and answer it."""
 
-from zlib import crc32
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from smsgame.budget import Budget
-from smsgame.casefile import DEFAULT_CASE
 from smsgame.players import AWAKE_SECONDS, Player, first_profile
 from smsgame.service import actions, consent
+from smsgame.service.caller import Caller
 from smsgame.service.house import log
 from smsgame.service.step import Step
 from smsgame.store import ConflictError
 from smsgame.table import flow
 from smsgame.table.advance import hear_from
 from smsgame.table.commands import Order
-from smsgame.table.model import Table
 from smsgame.table.pace import DAY
 from smsgame.talk.dialogue import Context, interpret
 from smsgame.talk.intents import Follow, Forget, Intent, Reply
@@ -44,40 +41,37 @@ class Door(Struct, frozen=True):
 def visit(step: Step, incoming: Incoming, player_id: str, door: Door) -> None:
     if not step.tx.inbox.record(incoming.sid, step.now):
         return
-    player, table = step.lock_player_and_table(player_id)
-    was_erased = bool(player and player.erased_at)
-    player = _admit(step, player, player_id, incoming.phone, door)
+    known, table = step.lock_player_and_table(player_id)
+    was_erased = bool(known and known.erased_at)
+    player = _admit(step, known, player_id, incoming.phone, door)
     if player is None:
         log.info("event=text outcome=not_served")
         return
+    caller = Caller(step, player, table)
+    voice = caller.voice()
     step.touching = None  # a text that breaks the reader is no reason to stop a game
-    number = table.seat_of(player_id) if table else None
-    voice = step.voice(table, number) if table and number is not None else None
-    at_table = (voice.case, voice.briefing.names) if voice else (step.house.cases[DEFAULT_CASE], [])
-    said = read(incoming.body[:MAX_BODY], Vocabulary(*at_table))
-    if said.sort is Sort.OPT_OUT or incoming.opt_out_type == "STOP":
-        consent.opt_out(step, player, table)
-        if was_erased:
+    names = voice.briefing.names if voice else []
+    said = read(incoming.body[:MAX_BODY], Vocabulary(caller.case, names))
+    opts_out = said.sort is Sort.OPT_OUT or incoming.opt_out_type == "STOP"
+    if opts_out or (player.opted_out and not (said.opts_in or incoming.opt_out_type == "START")):
+        if was_erased or said.only_verb is Verb.FORGET:  # we may not text to ask if they are sure
             consent.erase(step, player)
+            table = None
+        consent.opt_out(step, player, table)
         log.info("event=text outcome=opted_out")
         return
-    opts_in = said.opts_in or incoming.opt_out_type == "START"
-    if player.opted_out and not opts_in:
-        if said.has(Verb.FORGET) or was_erased:  # we may not text them to ask if they are sure
-            consent.erase(step, player)
-        return
-    intent = _intent(step, player, said, voice)
+    intent = _intent(caller, said, voice)
     if intent is not None:
-        _act_and_answer(step, player, table, intent, door)
-    outcome = intent.value if isinstance(intent, Order) else type(intent).__name__
-    log.info("event=text table=%s outcome=%s", table and table.id, outcome)
+        _act_and_answer(caller, intent, door)
+    outcome = intent if isinstance(intent, Order) else type(intent).__name__
+    log.info("event=text table=%s outcome=%s", caller.table and caller.table.id, outcome)
 
 
 def apologise(incoming: Incoming, player_id: str, step: Step, *, told: bool) -> None:
     """The text broke something. Those whose table was set aside for it have been `told`."""
     first_time = step.tx.inbox.record(incoming.sid, step.now)
     if first_time and not told and (player := step.lock_player(player_id)):
-        _answer(step, player, None, Reply(say.went_wrong(), understood=False))
+        Caller(step, player, None).answer(Reply(say.went_wrong(), understood=False))
 
 
 def _admit(
@@ -91,7 +85,7 @@ def _admit(
     if player:
         player.phone, player.erased_at = phone, None
         player.profile = replace(profile, limits=player.profile.limits)
-        step.tx.players.save(player)
+        step.tx.players.save(player)  # the outbox reads the row
         return player
     step.tx.players.add(Player(player_id, phone, profile, step.now))
     player = step.lock_player(player_id)
@@ -100,42 +94,33 @@ def _admit(
     return player
 
 
-def _intent(step: Step, player: Player, said: Utterance, voice: Voice | None) -> Intent:
+def _intent(caller: Caller, said: Utterance, voice: Voice | None) -> Intent:
+    step, player = caller.step, caller.player
     profile, house = player.profile, step.house
     resubscribes = player.opted_out
     player.heard_at, profile.bounces = step.now, 0
     if resubscribes or player.unreachable:
         player.opted_out = player.unreachable = False
         profile.opted_in_at = step.now
-        step.tx.players.save(player)  # the outbox reads these from the row
+        step.tx.players.save(player)  # the outbox reads the row
     past_minute, past_day = profile.limits.excess(step.now, house.settings.smsgame_texts_per_minute)
     if (excess := max(past_minute, past_day)) > 0:
-        return (
-            Reply(say.slow_down(past_day > 0), Follow.NOTHING, understood=False)
-            if excess == 1
-            else None
-        )
+        too_many = Reply(say.slow_down(past_day > 0), Follow.NOTHING, understood=False)
+        return too_many if excess == 1 else None
     if resubscribes:
         return Reply(say.resubscribed(), Follow.EVERYTHING) if voice else Reply(say.welcome())
-    if (
-        voice is None
-        and house.budget >= Budget.CLOCKS_FROZEN
-        and not (said.has(Verb.FORGET) or profile.question)
-    ):
+    forgetting = said.has(Verb.FORGET) or (profile.question and profile.question.about == Forget())
+    if voice is None and house.budget >= Budget.CLOCKS_FROZEN and not forgetting:
         first_today = said.sort is Sort.WORDS and profile.limits.turned_away.add(step.now, DAY) == 1
         return Reply(say.no_new_games()) if first_today else None
     guard = voice.briefing.guard if voice else profile.guard
-    return interpret(
-        said,
-        Context(step.now, voice, profile.question, house.cases, profile.name, guard, profile.hours),
-    )
+    settings = profile.name, guard, profile.hours
+    return interpret(said, Context(step.now, voice, profile.question, house.cases, *settings))
 
 
-def _act_and_answer(
-    step: Step, player: Player, table: Table | None, intent: Intent, door: Door
-) -> None:
-    profile = player.profile
-    step.touching = table.id if table else None
+def _act_and_answer(caller: Caller, intent: Intent, door: Door) -> None:
+    step, player, profile = caller.step, caller.player, caller.player.profile
+    step.touching = player.table_id
     if isinstance(intent, Forget):
         consent.erase(step, player, keep_number=True)
         step.text_player(player.id, say.forgotten())
@@ -143,43 +128,11 @@ def _act_and_answer(
     if not isinstance(intent, Reply) or intent.understood:
         if intent not in (Order.BLOCK, Order.PASS):
             profile.hours = replace(profile.hours, awake_until=step.now + AWAKE_SECONDS)
-        if table and (number := table.seat_of(player.id)) is not None:
-            hear_from(table, number, profile.hours, step.now)
-    table, reply = actions.act(step, player, table, intent, door.number)
-    if table:
-        flow.settle(table, step.moment(table))
-    _answer(step, player, table, reply)
-    if table:
-        step.finish(table)
-
-
-def _answer(step: Step, player: Player, table: Table | None, reply: Reply) -> None:
-    profile = player.profile
-    number = table.seat_of(player.id) if table else None
-    situation, answer = _situation(player, table, number), crc32(reply.text.encode())
-    left = profile.limits.echoes.answers_left(
-        situation, answer, step.now, understood=reply.understood
-    )
-    if left < 0:
-        return
-    footer = [say.falling_silent(reply.understood)] if left == 0 else []
-    if not profile.disclosed:
-        footer.append(say.disclosure())
-    if table and number is not None:
-        step.text_seat(table, number, reply, "\n".join(footer), first=not profile.disclosed)
-    else:
-        step.text_player(player.id, "\n".join([reply.text, *footer]))
-    profile.disclosed = True
-    if reply.question:
-        epoch = table.seats[number].epoch if table and number is not None else 0
-        profile.question = replace(reply.question, asked_at=step.now, epoch=epoch)
-
-
-def _situation(player: Player, table: Table | None, number: int | None) -> int:
-    """Changes whenever something has happened that makes an answer worth giving again."""
-    profile = player.profile
-    facts: list[object] = [profile.name, profile.guard, profile.hours.zone, profile.hours.quiet]
-    if table and number is not None and table.game:
-        facts += [table.game.step, table.seats[number].plan, type(table.wait)]
-    facts += [table.log_end] if table else []
-    return crc32(repr(facts).encode())
+        if place := caller.place:
+            hear_from(*place, profile.hours, step.now)
+    reply = actions.act(caller, intent, door.number)
+    if caller.table:
+        flow.settle(caller.table, step.moment(caller.table))
+    caller.answer(reply)
+    if caller.table:
+        step.finish(caller.table)

@@ -26,7 +26,7 @@ def join(table: Table, seat: Seat) -> None:
     for other in table.seats:
         if other.host:
             other.nudge()
-    seat.read_to = table.log_end
+    seat.read_to, seat.host = table.log_end, not table.seats
     table.seats.append(seat)
     if seat.player:
         keep_a_host(table)
@@ -86,10 +86,9 @@ def keep_a_host(table: Table) -> None:
         return
     for seat in table.seats:
         seat.host = seat is present[0]
-    if len(table.log) > 1:  # opening the table says so already
-        table.announce(NowHost(present[0].name))
-        if isinstance(table.wait, Lobby):
-            present[0].nudge()
+    table.announce(NowHost(present[0].name))
+    if isinstance(table.wait, Lobby):
+        present[0].nudge()
 
 
 def deal(table: Table, by: int, puzzle: Puzzle) -> None:

@@ -4,6 +4,7 @@ from engine.moves import Timeout
 from smsgame.table import flow
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Cue
+from smsgame.table.clock import Hours
 from smsgame.table.model import SILENCE_LIMIT, Moment, Table
 from smsgame.table.notices import ClockRestarted, ClocksFrozen, TimedOut
 from smsgame.table.waits import Closure, Dormant, Over, Timed, Turn, Verdict, Window
@@ -45,8 +46,9 @@ def tick(table: Table, moment: Moment) -> None:
     flow.settle(table, moment)
 
 
-def extend_for_new_hours(table: Table, number: int, moment: Moment) -> None:
+def change_hours(table: Table, number: int, hours: Hours, moment: Moment) -> None:
     """A player who corrects their zone or quiet hours mid-turn must not lose the turn asleep."""
+    table.seats[number].hours = hours
     wait, hours = table.wait, table.hours_of(number)
     if isinstance(wait, Turn) and wait.deadline and table.dealt.mover == number:
         wait.deadline = max(wait.deadline, hours.after(wait.since, moment.times.turn))

@@ -73,6 +73,12 @@ def _still_open(context: Context) -> Question | None:
     question = context.question
     if question is None or question.epoch != (context.voice.briefing.epoch if context.voice else 0):
         return None
+    if (
+        question.turn is not None
+        and context.voice
+        and context.voice.view.turns_played != question.turn
+    ):
+        return None
     lapses = question.about in (Order.LEAVE, Forget(), Order.DEAL)
     return None if lapses and context.now > question.asked_at + CONFIRM_SECONDS else question
 

@@ -98,6 +98,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     choices: dict[int, Draft] = {}  # what each digit would mean
     asked_at: float = 0
     epoch: int = 0
+    turn: int | None = None  # if it is about one play, the turn of that play
 
     def again(self) -> "Reply":
         return Reply(self.text, question=self)

@@ -137,7 +137,8 @@ def _response(said: Utterance, voice: Voice, draft: Draft | None) -> Intent:
             view.seat,
         }
         if briefing.stale_alert or about_another or (draft and not briefing.asked):
-            return asking(order, say.which_play(voice.play(play), order))
+            text = say.which_play(voice.play(play), order)
+            return Reply(text, question=Question(order, text, turn=view.turns_played))
     return order
 
 

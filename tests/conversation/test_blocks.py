@@ -121,6 +121,18 @@ def test_a_block_that_could_be_meant_for_an_earlier_alert_is_asked_about():
     """)
 
 
+def test_sure_never_blocks_a_later_play_than_the_one_asked_about():
+    party = Party().deal(Ann=HANDS["Ann"], Cy=HANDS["Cy"], Bob=HANDS["Bob"])
+    party.text("Ann", "swap cy green herring")
+    assert "Reply SURE" not in party.text("Cy", "steal ann red")["Cy"][0]
+    party.edit(lambda table: setattr(table.seats[2], "missed_alert_at", party.offline.now))
+    assert "Reply SURE" in party.text("Bob", "BLOCK")["Bob"][0]
+    party.wait(300)
+    party.text("Cy", "steal ann red")
+    assert party.table.game.pending
+    assert "nothing to confirm" in party.text("Bob", "SURE")["Bob"][0]
+
+
 def test_alone_with_bots_a_person_is_asked_only_if_they_hold_a_block():
     thief = [Card.FOUL_PLAY_GREEN, Card.RED_HERRING_RED]
     table = {"Robo": thief, "Gizmo": [Card.SUSPECT_8, Card.SUSPECT_7]}

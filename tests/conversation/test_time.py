@@ -136,6 +136,14 @@ class TestDeputies:
             Ann < Your turn...
         """)
 
+    def test_coming_back_with_a_look_up_still_brings_one_text(self):
+        party = Party().deal("QUICK", **TWO)
+        party.text("Bob", "AWAY")
+        party.text("Ann", "AWAY")
+        [text] = party.text("Ann", "SUSPECTS")["Ann"]
+        assert text.startswith("Suspects: ")
+        assert "Your turn" in text
+
     def test_a_deputy_can_win_and_an_away_player_hears_the_ending(self):
         Party().deal("QUICK", seen={"Ann": TRUTH}, **TWO).script("""
             Ann > AWAY
