@@ -126,7 +126,7 @@ def _ending(voice: Voice) -> Layout:
         last_moves = [Part(line.text if line.short is None else line.short) for line in lines]
     elif briefing.news[-1:] == [TimedOut()]:
         last_moves = [Part(say.timed_out())]
-    return [[Part(status.ending(voice))], last_moves, [Part(say.offer_again())]]
+    return [[Part(status.ending(voice))], last_moves, [Part(say.offer_again() if briefing.view else say.offer_new())]]
 
 
 def _hand(voice: Voice, follow: Follow) -> Part:
