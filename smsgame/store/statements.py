@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import ClauseElement, Dialect, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.sql.compiler import SQLCompiler
 
 _DIALECTS: dict[str, tuple[Dialect, Any]] = {
     "sqlite": (sqlite.dialect(paramstyle="named"), sqlite.insert),
@@ -29,7 +30,8 @@ class Statement:
         for name, (dialect, insert) in _DIALECTS.items():
             built = clause if isinstance(clause, ClauseElement) else clause(insert)
             compiled = built.compile(dialect=dialect)
-            constants = {key: v for key, v in (compiled.params or {}).items() if v is not None}
+            assert isinstance(compiled, SQLCompiler)
+            constants = {key: b.value for b, key in compiled.bind_names.items() if not b.required}
             self.compiled[name] = str(compiled), constants
 
 
