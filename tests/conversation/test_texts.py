@@ -94,3 +94,9 @@ def test_play_runs_a_game_in_the_terminal():
     assert "Text AGAIN" in CliRunner().invoke(cli, "play --auto --seed 1").stdout
     typed = CliRunner().invoke(cli, "play --seed 1", input="rules block\n")
     assert (typed.exit_code, "Block cancels" in typed.stdout) == (0, True)
+
+
+def test_the_players_guide_shows_a_real_game():
+    guide = (Path(__file__).parents[2] / "docs/players.md").read_text("utf-8")
+    [command] = re.findall(r"`smsgame (play .*?)`", guide)
+    assert f"```\n{CliRunner().invoke(cli, command).stdout.strip()}\n```" in guide
