@@ -46,7 +46,12 @@ _WAITING = _c.done_at.is_(None)
 _TO_PLAYER = _c.player_id == bindparam("player_id")
 _NEW = NewText.__struct_fields__
 _TEXT = [_c[name] for name in Text.__struct_fields__]
-_SAME_PHONE = exists().where(_other.player_id == _c.player_id, _other.done_at.is_(None))
+# Not IS NULL, which lets PostgreSQL seek one phone's texts in the index of all that wait. That is
+# empty whenever it is sampled, so it looks free, and a backlog then takes seconds to read.
+_OWED_TO_PLAYER = _TO_PLAYER & (func.coalesce(_c.done_at, -1) == -1)
+_SAME_PHONE = exists().where(
+    _other.player_id == _c.player_id, func.coalesce(_other.done_at, -1) == -1
+)
 
 _ADD = Statement(
     insert(_outbox)
@@ -80,7 +85,7 @@ _READY = Statement(
     .with_for_update(of=_outbox, skip_locked=True)
 )
 _PUT_OFF = Statement(update(_outbox).where(_BY_ID).values(given("not_before", "parked")))
-_HURRY = Statement(update(_outbox).where(_TO_PLAYER, _WAITING).values(given("priority")))
+_HURRY = Statement(update(_outbox).where(_OWED_TO_PLAYER).values(given("priority")))
 _RETRY = Statement(
     update(_outbox)
     .where(_BY_ID)
@@ -95,11 +100,11 @@ _BOUNCE = Statement(
 )
 _WITHDRAW = Statement(
     delete(_outbox)
-    .where(_TO_PLAYER, _WAITING, _c.table_id == bindparam("table_id"))
+    .where(_OWED_TO_PLAYER, _c.table_id == bindparam("table_id"))
     .returning(_c.news_from)
 )
 _DELETE = Statement(delete(_outbox).where(_BY_ID))
-_DELETE_WAITING = Statement(delete(_outbox).where(_TO_PLAYER, _WAITING))
+_DELETE_WAITING = Statement(delete(_outbox).where(_OWED_TO_PLAYER))
 _DELETE_ALL = Statement(delete(_outbox).where(_TO_PLAYER))
 _BACKLOG = Statement(select(func.count(), func.min(_c.not_before)).where(_WAITING))
 _ERRORS = Statement(
