@@ -13,9 +13,12 @@ from smsgame.web import create_app
 
 
 class App:
-    def __init__(self, settings: Settings, clock: Clock = time.time) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock = time.time, *, migrate: bool = True
+    ) -> None:
         self.store = Store(settings.database_url)
-        self.store.migrate()
+        if migrate:
+            self.store.migrate()
         self.service = Service(settings, self.store, clock=clock)
         carrier = Carrier(settings)
         self.sender = Sender(self.service, carrier, settings.smsgame_segments_per_second)

@@ -1,18 +1,40 @@
-"""Runs an `App` under gunicorn, as one threaded process."""
+"""Runs an `App` under gunicorn, as one threaded process.
 
+Its parent only restarts it, and so imports none of the game: there it would hold another 65 MB.
+"""
+
+import multiprocessing
 import socket
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gunicorn.app.base import BaseApplication
 
-from smsgame.app import App
 from smsgame.errors import OperatorError
+
+if TYPE_CHECKING:
+    from smsgame.app import App
 
 THREADS = 8
 
+T = TypeVar("T")
 
-def serve(make_app: Callable[[], App], host: str, port: int) -> None:
+
+def run_apart(work: Callable[[], T]) -> T:
+    """Run it in a passing process, which takes its imports with it. Its error is raised here."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(partial(_with_plain_errors, work))
+
+
+def _with_plain_errors(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except OperatorError as error:  # a subclass with its own arguments could not be unpickled
+        raise OperatorError(str(error)) from None
+
+
+def serve(make_app: Callable[[], "App"], host: str, port: int) -> None:
     """Blocks until SIGTERM or Ctrl-C, then finishes open requests and drains the outbox."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -23,7 +45,7 @@ def serve(make_app: Callable[[], App], host: str, port: int) -> None:
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, make_app: Callable[[], App], listener: int) -> None:
+    def __init__(self, make_app: Callable[[], "App"], listener: int) -> None:
         self._make_app, self._listener = make_app, listener
         self._app: App | None = None
         super().__init__()

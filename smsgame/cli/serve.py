@@ -1,6 +1,14 @@
 """`smsgame serve` and `smsgame migrate`."""
 
+import logging
+from typing import TYPE_CHECKING
+
 import click
+
+if TYPE_CHECKING:
+    from smsgame.app import App
+
+log = logging.getLogger("smsgame")
 
 
 @click.command()
@@ -10,22 +18,12 @@ def serve() -> None:
     Settings come from the environment or from .env in this folder. The database is created or
     upgraded first. SIGTERM stops it cleanly, and a restart resumes every game.
     """
-    import logging
-
     from smsgame import server
-    from smsgame.app import App
-    from smsgame.casefile import load_cases
-    from smsgame.settings import Settings, load
 
-    settings = load(Settings)
-    # Before the fork, where a fault is still one clear message.
-    load_cases(settings.smsgame_cases)
-    _migrate(settings.database_url)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    log = logging.getLogger("smsgame")
     log.setLevel(logging.INFO)
-    log.info("event=starting port=%d webhook=%s/sms", settings.port, settings.smsgame_public_url)
-    server.serve(lambda: App(settings), settings.smsgame_host, settings.port)
+    host, port = server.run_apart(_prepare)
+    server.serve(_make_app, host, port)
 
 
 @click.command()
@@ -38,6 +36,25 @@ def migrate() -> None:
 
     _migrate(load(GameSettings).database_url)
     click.echo("The database is up to date.")
+
+
+def _prepare() -> tuple[str, int]:
+    """Meet any fault now, while it is still one clear message. Returns where to listen."""
+    from smsgame.casefile import load_cases
+    from smsgame.settings import Settings, load
+
+    settings = load(Settings)
+    load_cases(settings.smsgame_cases)
+    _migrate(settings.database_url)
+    log.info("event=starting port=%d webhook=%s/sms", settings.port, settings.smsgame_public_url)
+    return settings.smsgame_host, settings.port
+
+
+def _make_app() -> "App":
+    from smsgame.app import App
+    from smsgame.settings import Settings, load
+
+    return App(load(Settings), migrate=False)  # which keeps Alembic out of its memory
 
 
 def _migrate(database_url: str) -> None:
