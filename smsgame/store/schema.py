@@ -49,6 +49,7 @@ class GameTable(SQLModel, table=True):
     __table_args__ = (
         _partial_index("game_table_due", "due_at", where="due_at IS NOT NULL"),
         _partial_index("game_table_ended", "ended_at", where="ended_at IS NOT NULL"),
+        _partial_index("game_table_aside", "ended_at", where="fault IS NOT NULL"),
     )
 
     id: str = Field(primary_key=True)
@@ -96,6 +97,7 @@ class Outbox(SQLModel, table=True):
         Index("outbox_player", "player_id", "done_at"),
         _partial_index("outbox_waiting", "priority", "id", where="done_at IS NULL"),
         _partial_index("outbox_done", "done_at", where="done_at IS NOT NULL"),
+        _partial_index("outbox_failed", "created_at", where="error_code IS NOT NULL"),
         {"sqlite_autoincrement": True},  # callbacks name a text by id, so none is used twice
     )
 

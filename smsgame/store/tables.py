@@ -45,7 +45,7 @@ _DUE = Statement(
 _NEXT_DUE = Statement(select(func.min(_c.due_at)).where(_c.due_at < bindparam("before")))
 _SUMMARY = select(_c.id, _c.due_at, _c.fault, _c.format, _c.state).limit(bindparam("most"))
 _OPEN = Statement(_SUMMARY.where(_c.due_at.is_not(None), _c.ended_at.is_(None)).order_by(_c.due_at))
-_ASIDE = Statement(_SUMMARY.where(_c.ended_at.is_not(None), _c.fault.is_not(None)))
+_ASIDE = Statement(_SUMMARY.where(_c.fault.is_not(None)).order_by(_c.ended_at))
 _COUNT_OPEN = Statement(select(func.count()).where(_c.due_at.is_not(None), _c.ended_at.is_(None)))
 _PURGE = Statement(
     delete(_tables).where(

@@ -53,6 +53,7 @@ def upgrade() -> None:
     )
     _partial_index("game_table_due", "game_table", ["due_at"], "due_at IS NOT NULL")
     _partial_index("game_table_ended", "game_table", ["ended_at"], "ended_at IS NOT NULL")
+    _partial_index("game_table_aside", "game_table", ["ended_at"], "fault IS NOT NULL")
     op.create_table(
         "player",
         sa.Column("id", sa.String, primary_key=True),
@@ -100,3 +101,4 @@ def upgrade() -> None:
     op.create_index("outbox_player", "outbox", ["player_id", "done_at"])
     _partial_index("outbox_waiting", "outbox", ["priority", "id"], "done_at IS NULL")
     _partial_index("outbox_done", "outbox", ["done_at"], "done_at IS NOT NULL")
+    _partial_index("outbox_failed", "outbox", ["created_at"], "error_code IS NOT NULL")
