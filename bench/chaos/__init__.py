@@ -1,0 +1,1 @@
+"""Many games at once, while servers are killed and Twilio fails. The phones judge the result."""
