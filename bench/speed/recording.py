@@ -130,7 +130,7 @@ class Studio:
     def _next_text(self, table: Table, stalling: bool) -> Text:
         game, wait = table.dealt, table.wait
         if isinstance(wait, Window) and game.announced:
-            seat = next(n for n in wait.watchers if n not in wait.passed)
+            seat = table.yet_to_pass(wait.watchers)[0]
             view = game.view(seat)
             if view.holds(Kind.BLOCK) and would_block(view, game.announced):
                 return self._text(table, seat, "block", "block")

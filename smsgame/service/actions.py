@@ -11,6 +11,7 @@ from smsgame.table.advance import advance
 from smsgame.table.commands import Command, Kick, MakeMove, Order, RefusedError
 from smsgame.table.model import Table
 from smsgame.talk.intents import (
+    Awaits,
     Draft,
     Enter,
     Follow,
@@ -60,7 +61,7 @@ def _outlasts(question: Question, intent: Intent, caller: Caller) -> bool:
     """A later digit must still answer our question, but a later "yes" may be about anything."""
     if (seat := caller.seat) and question.epoch != seat.epoch:
         return False
-    if isinstance(question.about, Draft):
+    if isinstance(question.about, Draft | Enter) and question.awaits is not Awaits.SURE:
         return not isinstance(intent, MakeMove | Undo | Enter)
     return isinstance(intent, Look)
 

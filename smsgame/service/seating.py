@@ -17,7 +17,7 @@ from smsgame.table.options import Options
 from smsgame.table.pace import DAY
 from smsgame.table.waits import Lobby, Over
 from smsgame.talk.codes import make_code
-from smsgame.talk.intents import Enter, Follow, Rename, Reply, asking
+from smsgame.talk.intents import Awaits, Enter, Follow, Rename, Reply, asking
 from smsgame.talk.names import fault_at_table
 from smsgame.talk.voice import clock_time, say
 from smsgame.talk.words import Verb
@@ -61,10 +61,10 @@ def enter(caller: Caller, entry: Enter, server_number: str) -> Reply:
 
 def checked_name(name: str | None, about: Enter | Rename, others: list[Seat], case: Case) -> str:
     if name is None:
-        raise TurnedAwayError(asking(about, say.ask_name()))
+        raise TurnedAwayError(asking(about, say.ask_name(), Awaits.NAME))
     if fault := fault_at_table(name, [seat.name for seat in others], case):
         why = getattr(say, fault)(name)
-        raise TurnedAwayError(asking(about, f"{why} {say.ask_another_name()}"))
+        raise TurnedAwayError(asking(about, f"{why} {say.ask_another_name()}", Awaits.NAME))
     return name
 
 
@@ -94,14 +94,15 @@ def _find(step: Step, player: Player, entry: Enter, last: Table | None) -> Table
         return None
     wrong_codes = player.profile.limits.wrong_codes
     if entry.code is None:
-        raise TurnedAwayError(asking(entry, say.ask_code()))
+        raise TurnedAwayError(asking(entry, say.ask_code(), Awaits.CODE))
     if wrong_codes.at(step.now, DAY) >= WRONG_CODES_A_DAY:
         raise TurnedAwayError(say.too_many_codes())
     table_id = step.tx.tables.with_code(entry.code)
     if table_id and (table := step.lock_table(table_id)):
         return table
     wrong_codes.add(step.now, DAY)
-    raise TurnedAwayError(asking(replace(entry, code=None), say.unknown_code(entry.code)))
+    why = say.unknown_code(entry.code)
+    raise TurnedAwayError(asking(replace(entry, code=None), why, Awaits.CODE))
 
 
 def _options(step: Step, entry: Enter) -> Options:

@@ -90,17 +90,16 @@ def _move_or_plan(table: Table, number: int, move: TurnMove) -> None:
 def _answer_window(table: Table, number: int, now: float, *, block: bool) -> None:
     _require_running(table)
     window, view = table.wait, table.dealt.view(number)
-    if block and not view.holds(Kind.BLOCK):
-        raise RefusedError(Refusal.NO_BLOCK)
     if not isinstance(window, Window):
         raise RefusedError(Refusal.NOTHING_TO_BLOCK)
     if view.mover == number:
         raise RefusedError(Refusal.PLAY_IS_OPEN)
-    if number not in window.passed:
-        window.passed.append(number)
+    if block and not view.holds(Kind.BLOCK):
+        raise RefusedError(Refusal.NO_BLOCK)
+    table.seats[number].passed_at_step = table.dealt.step  # either way, they have answered
     if block:
-        flow.play(table, number, Block())
         flow.note_missed_alerts(table, window, now)
+        flow.play(table, number, Block())
         table.seats[number].nudge()
 
 

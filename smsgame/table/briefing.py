@@ -58,6 +58,7 @@ class Briefing(Struct, frozen=True):
     hours: Hours
     guard: Guard
     plan: TurnMove | None
+    plans_ahead: bool
     tips_seen: list[Tip]
     epoch: int
     too_late: bool  # a move now may be meant for the turn that the deputy just played

@@ -43,6 +43,7 @@ def brief(table: Table, number: int, moment: Moment, *, history: bool = False) -
         hours=seat.hours,
         guard=seat.guard,
         plan=seat.plan,
+        plans_ahead=seat.played_by_plan,
         tips_seen=seat.tips_seen,
         epoch=seat.epoch,
         too_late=_too_late(table, number, moment),
@@ -86,11 +87,11 @@ def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
                 "menu_unseen": table.seats[number].cue is Cue.PROMPT,
                 "mover_wakes_at": wakes_at if wakes_at > now else None,
             }
-        case Window(since, deadline, alerted=alerted, passed=passed):
+        case Window(since, deadline, alerted=alerted):
             return {
                 "since": since,
                 "deadline": deadline,
-                "asked": number in alerted and number not in passed,
+                "asked": number in table.yet_to_pass(alerted),
                 "pass_closes": guard.pass_closes(table),
             }
         case Verdict(since, deadline):

@@ -57,15 +57,13 @@ def close(table: Table, closure: Closure, now: float) -> None:
 
 def close_window(table: Table, window: Window, now: float) -> None:
     """Deputies decide for those who stayed silent; unblocked, the play goes through."""
-    silent = [number for number in window.watchers if number not in window.passed]
-    _block_or_allow(table, silent, allow=True)
     note_missed_alerts(table, window, now)
+    _block_or_allow(table, window.watchers, allow=True)
 
 
 def note_missed_alerts(table: Table, window: Window, now: float) -> None:
-    for number in window.alerted:
-        if number not in window.passed:
-            table.seats[number].missed_alert_at = now
+    for number in table.yet_to_pass(window.alerted):
+        table.seats[number].missed_alert_at = now
 
 
 def _step(table: Table, moment: Moment) -> bool:
@@ -82,8 +80,9 @@ def _step(table: Table, moment: Moment) -> bool:
     if game.phase is Phase.VERDICT:
         return _step_verdict(table, moment)
     if not isinstance(wait, Window):
-        return _open_window(table, moment)
-    if not (guard.pass_closes(table) and set(wait.watchers) <= set(wait.passed)):
+        _open_window(table, moment)
+        return True
+    if table.yet_to_pass(wait.watchers) or not guard.pass_closes(table):
         return False
     close_window(table, wait, moment.now)
     return True
@@ -111,7 +110,7 @@ def _announce_sleeper(table: Table, turn: Turn, now: float) -> None:
                 seat.nudge()
 
 
-def _open_window(table: Table, moment: Moment) -> bool:
+def _open_window(table: Table, moment: Moment) -> None:
     announced = table.dealt.announced
     assert announced is not None
     watchers = guard.watchers(table, announced, moment.now)
@@ -119,20 +118,19 @@ def _open_window(table: Table, moment: Moment) -> bool:
         table.nudge_all()
     others = [number for number in table.dealt.in_play if number not in watchers]
     if _block_or_allow(table, others, allow=not watchers):
-        return True
+        return
     alerted = watchers if guard.everyone_is_told(table) else guard.holders(table, watchers)
     length = moment.times.solve if announced.kind is Kind.SUSPECT else moment.times.block
     deadline = None if table.options.solo else moment.start + length
-    table.wait = Window(moment.start, deadline, watchers, alerted, passed=[])
-    for number in alerted:
+    table.wait = Window(moment.start, deadline, watchers, alerted)
+    for number in table.yet_to_pass(alerted):
         table.seats[number].nudge(Cue.PROMPT)
-    return False
 
 
 def _block_or_allow(table: Table, deputies: list[int], *, allow: bool) -> bool:
     announced = table.dealt.announced
     assert announced is not None
-    blocker = guard.deputy_blocker(table, announced, deputies)
+    blocker = guard.deputy_blocker(table, announced, table.yet_to_pass(deputies))
     if blocker is not None:
         play(table, blocker, Block())
     elif allow:

@@ -8,7 +8,7 @@ from smsgame.table.briefing import Cue
 from smsgame.table.commands import Refusal, RefusedError
 from smsgame.table.model import Entry, Seat, Table
 from smsgame.table.notices import Dealt, Joined, LeftGame, LeftLobby, NowHost, Renamed
-from smsgame.table.waits import Dormant, Lobby
+from smsgame.table.waits import Dormant, Lobby, Paused
 
 SOLO_BOTS = 2
 
@@ -23,9 +23,7 @@ def join(table: Table, seat: Seat) -> None:
     if refusal := why_no_seat(table):
         raise RefusedError(refusal)
     table.announce(Joined(seat.name))
-    for other in table.seats:
-        if other.host:
-            other.nudge()
+    _nudge_host(table)
     seat.read_to, seat.host = table.log_end, not table.seats
     table.seats.append(seat)
     if seat.player:
@@ -43,9 +41,6 @@ def kick(table: Table, by: int, seat: int) -> None:
     if seat == by:
         raise RefusedError(Refusal.KICK_SELF)
     leave(table, seat)
-    for other in table.seats:
-        if other.host:
-            other.nudge()
 
 
 def leave(table: Table, number: int) -> None:
@@ -54,10 +49,13 @@ def leave(table: Table, number: int) -> None:
     if table.game is None:
         del table.seats[number]
         table.announce(LeftLobby(seat.name))
+        _nudge_host(table)
     else:
         table.seats[number] = Seat(seat.name, left_by=seat.player)
         if seat.bound:
             table.announce(LeftGame(number))
+        if isinstance(table.wait, Paused) and table.wait.by == number:
+            table.wait = Dormant()  # their pause goes with them
     keep_a_host(table)
 
 
@@ -87,7 +85,7 @@ def keep_a_host(table: Table) -> None:
     for seat in table.seats:
         seat.host = seat is present[0]
     table.announce(NowHost(present[0].name))
-    if isinstance(table.wait, Lobby):
+    if isinstance(table.wait, Lobby | Paused):  # nothing moves until they act
         present[0].nudge()
 
 
@@ -104,6 +102,12 @@ def deal(table: Table, by: int, puzzle: Puzzle) -> None:
         seat.read_to = table.log_start
     table.announce(Dealt())
     table.nudge_all(Cue.NEWS)
+
+
+def _nudge_host(table: Table) -> None:
+    for seat in table.seats:
+        if seat.host:
+            seat.nudge()
 
 
 def _require_host(table: Table, seat: int) -> None:

@@ -1,5 +1,7 @@
 """A table and its seats. One step loads a table, changes it in place, and stores it whole."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from engine.moves import TurnMove
@@ -44,6 +46,8 @@ class Seat(Struct, omit_defaults=True):
     missed_alert_at: float | None = None
     plan: TurnMove | None = None
     plan_is_risky: bool = False  # and was confirmed as such
+    played_by_plan: bool = False  # their latest turn
+    passed_at_step: int | None = None  # a PASS outlives a pause or an outage
     read_to: int = 0  # how much of the log has been texted
     cue: Cue = Cue.NONE
     epoch: int = 0  # counts prompts, so that a newer one ends any question asked before it
@@ -93,6 +97,9 @@ class Table(Struct, omit_defaults=True):
 
     def people_in_play(self) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.bound]
+
+    def yet_to_pass(self, seats: Iterable[int]) -> list[int]:
+        return [n for n in seats if self.seats[n].passed_at_step != self.dealt.step]
 
     def asleep(self, seat: int, now: float) -> bool:
         return self.options.has_quiet_hours and self.seats[seat].hours.asleep(now)

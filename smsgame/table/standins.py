@@ -14,6 +14,7 @@ def stand_in(table: Table) -> TurnMove | None:
     """The move to play at once for the mover, or None if they must be asked."""
     number = table.dealt.mover
     seat = table.seats[number]
+    seat.played_by_plan = False
     if seat.present and seat.plan is None:
         return None
     view = table.dealt.view(number)
@@ -21,7 +22,8 @@ def stand_in(table: Table) -> TurnMove | None:
         if upset := _upset_on_turn(seat, view, plan):
             _drop_plan(table, number, upset)
         else:
-            seat.plan = None
+            seat.plan, seat.played_by_plan = None, True
+            seat.nudge()  # with the result, or with when it will come
             table.whisper(number, PlanPlayed())
             return plan
     return None if seat.present else bot.best_move(view)

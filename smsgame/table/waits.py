@@ -27,9 +27,7 @@ class Window(_Wait):
     since: float
     deadline: float | None
     watchers: list[int]
-    # These two are secret: outside LIVE, only those who hold a Block are alerted.
-    alerted: list[int]
-    passed: list[int]
+    alerted: list[int]  # secret: outside LIVE, only those who hold a Block are
 
 
 class Verdict(_Wait):

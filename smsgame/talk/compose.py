@@ -7,7 +7,7 @@ from engine.cards import BACKS, SUSPECTS, Kind
 from engine.events import Learned
 from engine.moves import Discard, Solve
 from smsgame.table.briefing import Cue, Stage, Tip
-from smsgame.table.notices import Dealt, PlanPlayed, TimedOut
+from smsgame.table.notices import Dealt, TimedOut
 from smsgame.talk import news, status
 from smsgame.talk.fit import Layout, Part, Trim, fit, optional
 from smsgame.talk.intents import Follow, Reply
@@ -101,7 +101,9 @@ def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> La
     playing = bool(view.hand) and briefing.seat not in briefing.away
     with_hand = with_hand and bool(view.hand)
     # Whoever plans ahead gets no prompts, so the result is where they see their hand.
-    planning = playing and PlanPlayed() in briefing.news
+    planning = (
+        playing and briefing.plans_ahead and view.mover != briefing.seat and not briefing.asked
+    )
     recent = _news(voice, own_turn_first=True, with_hand=with_hand or planning)
     if view.announced and playing:
         urgent = briefing.stage is Stage.WINDOW and (briefing.asked or view.mover == briefing.seat)
@@ -126,7 +128,11 @@ def _ending(voice: Voice) -> Layout:
         last_moves = [Part(line.text if line.short is None else line.short) for line in lines]
     elif briefing.news[-1:] == [TimedOut()]:
         last_moves = [Part(say.timed_out())]
-    return [[Part(status.ending(voice))], last_moves, [Part(say.offer_again() if briefing.view else say.offer_new())]]
+    return [
+        [Part(status.ending(voice))],
+        last_moves,
+        [Part(say.offer_again() if briefing.view else say.offer_new())],
+    ]
 
 
 def _hand(voice: Voice, follow: Follow) -> Part:
@@ -175,7 +181,7 @@ def _next_tip(voice: Voice, *, dealt: bool) -> Tip | None:
         return None
     between_turns = view.mover != briefing.seat and briefing.stage is Stage.TURN
     matters = {
-        Tip.PLAN: between_turns and briefing.plan is None and PlanPlayed() not in briefing.news,
+        Tip.PLAN: between_turns and briefing.plan is None and not briefing.plans_ahead,
         Tip.BLOCK: view.holds(Kind.BLOCK),
         Tip.NOTES: bool(view.notebook.clues),
     }

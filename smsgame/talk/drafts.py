@@ -96,6 +96,8 @@ def _implied(
     if targets:
         if said.has(Verb.HAND):
             return (Action.ASK,)
+        if any(mention.marked_by for mention in mentions):
+            return (Action.SWAP,)
         by_back = said.all(Back) or said.has(Verb.TAKE)
         return (Action.STEAL, Action.SWAP) if by_back else _AT_A_RIVAL
     if any(mention.kind is Kind.SUSPECT for mention in mentions):
@@ -171,7 +173,7 @@ def _mentions(tokens: tuple[Token, ...]) -> tuple[list[Mention], list[Back]]:
             else:
                 colours.append(meaning)
             marked_by = ""
-        elif isinstance(meaning, Rival | int) or token.word == "for":
+        elif isinstance(meaning, Rival | int) or token.word in ("for", "his", "her"):
             marked_by = ""
     return mentions, colours
 

@@ -90,11 +90,29 @@ class Look(Struct, frozen=True):
     topic: Verb | Kind | Card | None = None
 
 
-class Question(Struct, frozen=True, omit_defaults=True):
-    """What we last asked a phone. A `Draft` or `Enter` lacks a part; the rest await SURE."""
+class Awaits(StrEnum):
+    SURE = "sure"
+    PART = "part"  # of a move
+    NAME = "name"
+    CODE = "code"
+    VALUE = "value"  # of a setting
 
-    about: Draft | Enter | Forget | Rename | MakeMove | Kick | Order
+
+class Change(_Stored, frozen=True):
+    """A setting that was named without a value."""
+
+    verb: Verb
+
+
+Subject = Draft | Enter | Forget | Rename | Change | MakeMove | Kick | Order
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """What we last asked a phone."""
+
+    about: Subject
     text: str
+    awaits: Awaits = Awaits.SURE
     choices: dict[int, Draft] = {}  # what each digit would mean
     asked_at: float = 0
     epoch: int = 0
@@ -128,5 +146,5 @@ class Undo(Struct, frozen=True):
 Intent = Command | Enter | Setting | Forget | Look | Undo | Reply | None  # None is silence
 
 
-def asking(about: Draft | Enter | Forget | Rename | Command, text: str) -> Reply:
-    return Reply(text, question=Question(about, text))
+def asking(about: Subject, text: str, awaits: Awaits = Awaits.SURE) -> Reply:
+    return Question(about, text, awaits).again()

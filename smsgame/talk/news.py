@@ -42,6 +42,8 @@ def lines(voice: Voice, news: list[Notice], *, with_hand: bool = False) -> list[
     for notice in news:
         if isinstance(notice, Learned):
             found.append(_learned(voice, notice.clue, conclude=notice is last_clue))
+        elif isinstance(notice, notices.PlanPlayed):
+            found.append(Line(say.plan_played(notice is news[-1]), Weight.OWN_TURN))
         elif isinstance(notice, Drew):
             drew = say.drew(voice.card(notice.card))
             found.append(Line(drew, Weight.PERSONAL, "" if with_hand else None))
@@ -131,8 +133,6 @@ def _table_notice(voice: Voice, notice: Notice) -> Line | None:
             return Line(say.renamed(old, new), Weight.PERSONAL)
         case notices.TimedOut():
             return Line(say.timed_out(), Weight.OWN_TURN)
-        case notices.PlanPlayed():
-            return Line(say.plan_played(), Weight.OWN_TURN)
         case notices.PlanDropped(upset) if briefing.plan is None:
             return Line(say.plan_dropped(upset), Weight.PERSONAL, say.plan_dropped_briefly())
         case notices.NowAway(seat) if seat != briefing.seat:

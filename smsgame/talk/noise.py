@@ -29,8 +29,9 @@ _STOP_ANYWHERE = re.compile(
     r"|\b(dont|do not|never) (ever )?(text|txt|message|contact|sms) (me|this|us|again)"
     r"|\b(no more|(dont|do not) (want|send)( me)?( any| these| your| more| anymore)+) "
     r"(texts?|messages?|sms)"
-    r"|\b(unsubscribe|remove|delete) (me|my number|this number)|\btake (me|my number) off"
-    r"|\bleave me alone|\bwrong number|\bopt me out|\blose my number"
+    r"|\b(unsubscribe|remove|delete) (me|my number|this number)"
+    r"|\btake (me|my number) off($| (of )?(this|the|your|these|ur)\b| please)"
+    r"|\bleave me alone|\bopt me out|\blose my number"
 )
 _STOP_ALONE = re.compile(
     r"((please|pls|plz|just|now|ok|i|want|wanna|would|id|like|to) )*"

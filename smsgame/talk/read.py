@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from smsgame.talk import noise
-from smsgame.talk.vocabulary import Token, Vocabulary
+from smsgame.talk.vocabulary import Rival, Token, Vocabulary
 from smsgame.talk.words import (
     AROUND_A_COMMAND,
     AROUND_A_PICK,
     OPT_IN,
     QUESTION_OPENERS,
+    REMARKS,
     TONES,
     WHOLE_MESSAGE,
     Tone,
@@ -23,6 +24,7 @@ MAX_WORDS = 40  # no command is this long, so a longer text is not searched for 
 
 T = TypeVar("T")
 
+_MOVE_WORDS = frozenset({"steal", "swap", "search", "discard", "solve", "block", "pass"})
 _SOFT = (Tone.FILLER, Tone.CHATTER, Tone.GREETING)
 
 
@@ -77,7 +79,14 @@ class Utterance(Struct, frozen=True):
     def doubtful(self) -> bool:
         """It may not mean what its game words say, so it must not be acted on unconfirmed."""
         hedged = (None, Tone.NEGATION, Tone.EITHER)
-        return self.asked or any(token.shaky or token.meaning in hedged for token in self.tokens)
+        if self.asked or any(token.shaky or token.meaning in hedged for token in self.tokens):
+            return True
+        pairs = zip(self.tokens, self.tokens[1:], strict=False)
+        about_a_rival = any(
+            isinstance(a.meaning, Rival) and b.word in ("will", "would") for a, b in pairs
+        )
+        remarks = [t for t in self.tokens if t.word in REMARKS and isinstance(t.meaning, Tone)]
+        return about_a_rival or (bool(remarks) and "uncovered" not in self.words)
 
     @property
     def is_small_talk(self) -> bool:
@@ -105,7 +114,9 @@ def read(body: str, vocabulary: Vocabulary) -> Utterance:
     said = " ".join(words)
     if noise.is_opt_out(plain) or (text is not whole and noise.is_opt_out(said)):
         return Utterance(Sort.OPT_OUT)
-    if noise.is_auto_reply(said):
+    if "wrong number" in said and not vocabulary.at_a_table:  # a player means a menu's number
+        return Utterance(Sort.OPT_OUT)
+    if noise.is_auto_reply(said) and _MOVE_WORDS.isdisjoint(words):
         return Utterance(Sort.IGNORED)
     asked = "?" in text or "¿" in text
     if not words:

@@ -11,7 +11,7 @@ from engine.legal import objection_on_turn, turn_moves
 from engine.moves import Ask, Coop, Discard, Reason, Search, Solve, Steal, Swap, TurnMove
 from engine.view import View
 from smsgame.table.commands import MakeMove
-from smsgame.talk.intents import Action, Draft, Follow, Question, Reply, Slot, asking
+from smsgame.talk.intents import Action, Awaits, Draft, Follow, Question, Reply, Slot, asking
 from smsgame.talk.voice import Voice, say, sentence, series
 
 _ACTION_OF: dict[type[TurnMove], Action] = {
@@ -130,7 +130,7 @@ def _ask(
         voice.card(draft.cards[0]) if len(draft.cards) == 1 else "",
     ).strip()
     text = f"{text} {', '.join(labels)}"
-    return Reply(_join(lead, text), question=Question(draft, text, choices))
+    return Reply(_join(lead, text), question=Question(draft, text, Awaits.PART, choices))
 
 
 def _ask_for_a_guess(draft: Draft, clues: tuple[Card, ...], voice: Voice, lead: str) -> Reply:
@@ -142,7 +142,7 @@ def _ask_for_a_guess(draft: Draft, clues: tuple[Card, ...], voice: Voice, lead: 
     text = say.guess_clue(clues[0].back, voice.card(suspect), labels)
     if suspect not in voice.view.suspects_left():
         lead = _join(lead, say.notes_clear(voice.card(suspect)))
-    return Reply(_join(lead, text), question=Question(draft, text, choices))
+    return Reply(_join(lead, text), question=Question(draft, text, Awaits.PART, choices))
 
 
 def _refuse(draft: Draft, slot: Slot, still_legal: list[TurnMove], voice: Voice) -> Reply:

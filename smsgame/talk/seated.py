@@ -1,17 +1,16 @@
 """What a player can say from a seat: lobby commands, menu digits, moves and responses."""
 
 from engine.cards import Back, Card, Kind
-from smsgame.table.briefing import CROSSING_SECONDS, Stage
+from smsgame.table.briefing import Stage
 from smsgame.table.commands import Kick, MakeMove, Order
 from smsgame.talk.drafts import ACTION_VERBS, gather
 from smsgame.talk.intents import (
     Action,
+    Awaits,
     Draft,
-    Enter,
     Follow,
     Intent,
     Question,
-    Rename,
     Reply,
     asking,
 )
@@ -28,6 +27,7 @@ RESPONSES = {
     Verb.DOUBT: Order.DOUBT,
 }
 _ORDERS = {Verb.AWAY: Order.AWAY, Verb.PAUSE: Order.PAUSE, Verb.RESUME: Order.RESUME}
+_READY = frozenset({"ready", "go", "everyone", "everyones", "all"})
 _JUST_NO = ("no", "n", "nope", "nah", "oops")
 
 
@@ -61,7 +61,9 @@ def interpret(
     else:
         intent = _move(said, voice, draft)
     if intent and briefing.too_late:
-        return Reply(say.too_late(briefing.my_turn), Follow.EVERYTHING)
+        return Reply(
+            say.too_late(briefing.my_turn, voice.view.mover != briefing.seat), Follow.EVERYTHING
+        )
     return intent
 
 
@@ -77,14 +79,15 @@ def _in_the_lobby(said: Utterance, voice: Voice) -> Intent:
         return Kick(seats[0])
     if said.has(Verb.BOT):
         command, words = Order.ADD_BOT, say.bot_words()
-    elif said.has(Verb.DEAL, Verb.START):
+    elif said.has(Verb.DEAL, Verb.START) or _READY & set(said.words):
         command, words = Order.DEAL, say.deal_words()
     elif said.unknown or not (said.names(Verb, Kind) or said.pick):
         return None
     else:
         return Reply(say.not_dealt(), Follow.STATUS)
-    # "Deal Bob in", "deal at 3" and "good deal" do not mean now.
-    loose = command is Order.DEAL and (said.names(int, Rival) or not said.is_bare)
+    # "Deal Bob in", "deal at 3" and "add 2 bots" do not mean just this, now.
+    named = said.has(Verb.BOT, Verb.DEAL, Verb.START)
+    loose = said.names(int, Rival) or not named or not (command is Order.ADD_BOT or said.is_bare)
     return asking(command, say.did_you_mean(words)) if said.doubtful or loose else command
 
 
@@ -94,13 +97,13 @@ def _pick(
     briefing = voice.briefing
     if question and number in question.choices:
         return resolve(question.choices[number], voice, confirm=False)
-    if question and not isinstance(question.about, Enter | Rename):
+    if question and question.awaits in (Awaits.PART, Awaits.SURE):
         return question.again()
     if not briefing.my_turn:
         return Reply(say.no_menu(), Follow.STATUS)
-    asked_before = overtaken and overtaken.choices and overtaken.asked_at <= briefing.since
-    crossed = asked_before and briefing.now < briefing.since + CROSSING_SECONDS
-    if crossed or briefing.menu_unseen:
+    if briefing.menu_unseen or (
+        overtaken and overtaken.choices and overtaken.asked_at <= briefing.since
+    ):
         return Reply(say.new_menu(), Follow.EVERYTHING)
     if not 1 <= number <= len(briefing.menu):
         return Reply(say.no_such_line(number), Follow.EVERYTHING)

@@ -44,6 +44,7 @@ _GLUED = re.compile(r"([a-z]+)(\d+)|(\d+)([a-z]+)")
 class Vocabulary:
     def __init__(self, case: Case, names: Sequence[str] = ()) -> None:
         self._local: dict[str, Meaning] = {key_of(name): card for card, name in case.names.items()}
+        self.at_a_table = bool(names)
         self._local.update((key_of(name), Rival(seat)) for seat, name in enumerate(names))
 
     def tokens(self, words: list[str]) -> list[Token]:
@@ -52,6 +53,10 @@ class Vocabulary:
         while at < len(words):
             if pair := self._pair(words[at : at + 2]):
                 tokens.append(pair)
+            elif words[at - 1 : at] == ["i"] and words[at] in TONES:
+                tokens.append(
+                    Token(words[at], TONES[words[at]])
+                )  # "I will", with Will at the table
             else:
                 tokens.extend(self._single(words[at]))
             at += 2 if pair else 1

@@ -76,7 +76,7 @@ WHOLE_MESSAGE = {
     "unpause": Verb.RESUME,
     "unstop": Verb.START,
     "info": Verb.HELP,
-    **dict.fromkeys(("back", "im back", "i am back"), Verb.HAND),
+    **dict.fromkeys(("back", "im back", "i am back", "my turn"), Verb.HAND),
     **dict.fromkeys(_set("y yes ya confirm"), Verb.SURE),
     **dict.fromkeys(("do it", "go ahead"), Verb.SURE),
     **dict.fromkeys(("n", "no", "nope", "nah", "no thanks", "no wait", "oops"), Verb.UNDO),
@@ -126,9 +126,9 @@ COMMAND_WORDS: dict[str, Verb | Kind | Back] = {
 
 # Understood only when spelled right, and a player's name outranks them.
 SYNONYMS: dict[str, Verb | Kind | Back] = {
-    **dict.fromkeys(_set("rob nick pinch swipe stealing"), Verb.STEAL),
-    **dict.fromkeys(_set("trade exchange switch swop swapping"), Verb.SWAP),
-    **dict.fromkeys(_set("investigate searching"), Verb.SEARCH),
+    **dict.fromkeys(_set("rob pinch swipe"), Verb.STEAL),
+    **dict.fromkeys(_set("trade exchange switch swop"), Verb.SWAP),
+    **dict.fromkeys(_set("investigate"), Verb.SEARCH),
     **dict.fromkeys(_set("question interview"), Verb.ASK),
     **dict.fromkeys(_set("dump ditch toss bin throw"), Verb.DISCARD),
     **dict.fromkeys(_set("accuse arrest frame"), Verb.SOLVE),
@@ -153,7 +153,8 @@ SYNONYMS: dict[str, Verb | Kind | Back] = {
 
 # Real words one slip away from a command. They may be meant as written, so we ask.
 LOOKALIKES = _set(
-    "black bloke blocked blocks past pats pads paws pals pas passe dead deaf dear dial deals "
+    "quit quite black bloke blocked blocks "
+    "past pats pads paws pals pas passe dead deaf dear dial deals "
     "cook coup coo cop crop chop comp coops agreed solved salve steak steam steel stall swat "
     "swan swag snap soap slap drip droop fail fear four soul sea see silo sold sole note "
     "tale tablet gain joint john coin sick kids read rad rid rod blur glue greed greet "
@@ -169,7 +170,7 @@ NUMBERS = {
 # All that may stand beside a digit that picks a line. "In 2" and "me 2" are small talk.
 AROUND_A_PICK = _set(
     "option number line move choice pick choose play do go with i ill lets the please pls plz "
-    "ok okay thanks thx ty um hmm then for it reply"
+    "ok okay thanks thx ty um hmm then for it reply yes yeah sorry"
 )
 AROUND_A_COMMAND = AROUND_A_PICK | _set("now game us them all in ready are were we up")
 
@@ -183,7 +184,7 @@ TONES = {
             "will shall going gonna have has got can could should may just now next turn game "
             "plan instead actually so well up out show see look check tell truth full add ready "
             "does did mean means work works about here there all everyone we us s killer hours "
-            "every time let try some but"
+            "every time had were youre let try some but"
         ),
         Tone.FILLER,
     ),
@@ -191,7 +192,8 @@ TONES = {
         _set(
             "thanks thank thx ty ta cheers ok okay k kk lol lmao haha hahaha hehe ha cool nice "
             "great good awesome wow omg ugh argh hmm damn dang yay gg fun fine alright right "
-            "gotcha np sorry bye night goodnight xx x oh ah ooh sounds luck much very"
+            "brb sec idk hell gotcha np sorry bye night goodnight xx x oh ah ooh "
+            "sounds luck much very"
         ),
         Tone.CHATTER,
     ),
@@ -209,6 +211,11 @@ TONES = {
     "or": Tone.EITHER,
     **dict.fromkeys(_set("leave leaving give giving put putting offer my"), Tone.GIVING),
 }
+# These make a remark of a command: "nice steal", "I have a block", "this is a bot".
+REMARKS = _set(
+    "is was are were has have had got did does can could may nice great good cool awesome wow fun "
+    "you your youre u he she they its means works sounds"
+)
 QUESTION_OPENERS = _set("should shall can could may does did is are would")
 
 AROUND_A_NAME = _set(

@@ -36,7 +36,7 @@ def test_a_silent_watchers_deputy_does_as_the_alert_said():
         Ann < You stole Bob's ...
         Bob < Your turn...
         Bob > BLOCK
-        Bob < Too late, or too soon: ...
+        Bob < No play is open to a Block now; ...
     """)
 
 
@@ -63,6 +63,18 @@ def test_the_window_is_as_long_for_a_target_with_no_block_who_is_not_told():
         Ann < You stole ...
         Bob < Your turn...
     """)
+
+
+def test_a_pass_stands_through_a_pause():
+    party = Party().deal()
+    for name, text in [
+        ("Ann", "steal bob green"),
+        ("Bob", "pass"),
+        ("Cy", "pause"),
+        ("Cy", "resume"),
+    ]:
+        party.text(name, text)
+    assert "You stole Bob's green clue" in party.wait(300)["Ann"][0]
 
 
 def test_any_holder_may_block_in_an_open_window():
@@ -113,11 +125,12 @@ def test_a_block_that_could_be_meant_for_an_earlier_alert_is_asked_about():
         ~ 5m
         Ann < You stole ... / Cy is stealing Bob's blue; result by 9:10am.
         Bob < Cy is stealing your blue ...
+        Cy < You are stealing Bob's blue. Others may block; result by 9:10am. / That was your plan. ...
         Bob > BLOCK
         Bob < That may be about an earlier play. Right now: Cy is stealing your blue. Reply SURE to block this one.
         Bob > SURE
         Bob < Your turn, ... Your Block stopped Cy's steal. ...
-        Cy < As planned: Bob blocked your steal. ...
+        Cy < Bob blocked your steal. ... / Hand: ...
     """)
 
 

@@ -12,7 +12,7 @@ from smsgame.sandbox.simulation import Scenario, simulate
 from smsgame.table.clock import Hours
 from smsgame.table.commands import Command, MakeMove, Order
 from smsgame.talk.dialogue import Context, interpret
-from smsgame.talk.intents import Enter, Look, Reply
+from smsgame.talk.intents import Enter, Look, Reply, Setting, SetZone
 from smsgame.talk.read import Sort, read
 from smsgame.talk.vocabulary import Vocabulary
 from smsgame.talk.words import COMMAND_WORDS, TONES, Verb
@@ -165,10 +165,12 @@ def test_what_is_partial_doubtful_or_asked_gets_a_question(turn, text, question)
         "I have 2 kids", "see you at 3", "gotta drop the kids off", "what a steal", "can you ask Bob about dinner",
         "walk around the block", "the cook is ill today", "I'm away right now and will reply later",
         "I'll be away", "pause it later", "leav", "awya", "going to leave soon", "cool", "crop",
+        "nice steal Bob, the green one", "Bob can steal green", "Bob will steal green", "Bob is stealing", "thanks Nick",
+        "I'm new here", "new phone", "this is new", "I'm busy, just discard herring", "nice name",
     ],
 )  # fmt: skip
 def test_small_talk_never_makes_a_move(turn, text):
-    assert not isinstance(meaning(text, turn), Command | Enter)
+    assert not isinstance(meaning(text, turn), Command | Enter | Setting)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +181,11 @@ def test_small_talk_never_makes_a_move(turn, text):
         ("how do I win", Look(Verb.RULES)),
         ("whats my hand", Look(Verb.HAND)),
         ("whose turn is it?", Look(Verb.HAND)),
+        ("is it my turn", Look(Verb.HAND)),
+        ("who has blue?", Look(Verb.TABLE)),
+        ("how many cards does bob have", Look(Verb.TABLE)),
+        ("who is the killer", Look(Verb.NOTES)),
+        ("what did bob do", Look(Verb.LOG)),
         ("hnad", Look(Verb.HAND)),
         ("show table", Look(Verb.TABLE)),
         ("suspects cook", Look(Verb.SUSPECTS, COOK)),
@@ -222,6 +229,11 @@ def test_a_block_is_a_block(window, text):
         "block or pass",
         "block cy",
         "maybe block",
+        "nice block",
+        "I have a block",
+        "Ann can block",
+        "block, I'm driving",
+        "stop her",
         "yes",
         "no",
     ],
@@ -267,9 +279,20 @@ def test_an_opt_out_is_recognised_in_plain_words(turn, text):
     assert read(text, Vocabulary(turn.case)).sort is Sort.OPT_OUT
 
 
-@pytest.mark.parametrize("text", ["stop Ann", "stop it", "don't stop", "cancel plan", "the end"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "stop Ann",
+        "stop it",
+        "don't stop",
+        "cancel plan",
+        "the end",
+        "oops wrong number",
+        "take me off guard",
+    ],
+)
 def test_stopping_a_rival_is_not_an_opt_out(turn, text):
-    assert read(text, Vocabulary(turn.case)).sort is not Sort.OPT_OUT
+    assert read(text, Vocabulary(turn.case, ["Ann"])).sort is not Sort.OPT_OUT
 
 
 @pytest.mark.parametrize(
@@ -290,6 +313,10 @@ def test_stopping_a_rival_is_not_an_opt_out(turn, text):
         ("New Hank pumpkin", {"name": "Hank", "case": "pumpkin"}),
         ("NEW Ann\n-- \nsent from my phone", {"name": "Ann"}),
         ("solo Rob 🕵️", {"verb": Verb.SOLO, "name": "Rob"}),
+        ("new Joan", {"verb": Verb.NEW, "name": "Joan"}),
+        ("new Ann Quirk", {"name": "AnnQuirk", "quick": False}),
+        ("new game with friends", {"name": None}),
+        ("hi Ann told me to text join maple42", {"code": "MAPLE42", "name": None}),
         ("play again", {"verb": Verb.AGAIN, "name": None}),
         ("NEW Дима", {"name": "Dima"}),
     ],
@@ -304,6 +331,10 @@ def test_getting_to_a_table(turn, text, fields):
 )
 def test_a_stranger_is_welcomed(turn, text):
     assert "SOLO" in meaning(text, None, turn.case).text
+
+
+def test_a_city_with_new_in_its_name_opens_no_table(turn):
+    assert meaning("ZONE New York", turn) == SetZone("America/New_York")
 
 
 def test_every_move_is_understood_as_our_own_texts_word_it(turn):

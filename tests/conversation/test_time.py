@@ -73,6 +73,7 @@ class TestPlans:
             Ann > discard herring
             Ann < ...
             Bob < Your turn...
+            ~ 10m
             Bob > 2
             Bob < No move made: this menu is new. / Your turn...
             Bob > 2
@@ -182,6 +183,12 @@ class TestPausing:
             Ann < Your turn, by 9:45am. ... Cy resumed the game. ...
             Bob < Cy resumed the game. ...
         """)
+
+    def test_a_pause_ends_when_the_pauser_leaves(self):
+        party = Party().deal("QUICK")
+        party.text("Ann", "pause")
+        party.text("Ann", "leave")
+        assert party.text("Ann", "sure")["Bob"][0].startswith("Your turn")
 
 
 class TestQuietHours:
