@@ -20,7 +20,7 @@ SERVERS = {"sqlite": 1, "postgresql": 3}
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=Plan.games, show_default=True)
 @click.option("--kills", type=click.IntRange(0, 200), default=Plan.kills, show_default=True)
 @click.option("--seed", default=Plan.seed, show_default=True, help="Of the faults, not the deals.")
-@click.option("--without", type=click.Choice(SAFEGUARDS), help="Remove a safeguard, to see red.")
+@click.option("--without", type=click.Choice(list(SAFEGUARDS)), help="Remove it, to see red.")
 def main(database: str | None, games: int, kills: int, seed: int, without: str | None) -> None:
     """Play many games on loopback while servers are killed and Twilio fails."""
     failed = False

@@ -5,8 +5,6 @@ from unittest.mock import patch
 
 from sqlalchemy import Select
 
-SAFEGUARDS = ("deduplication", "lock")
-
 
 def remove_deduplication() -> None:
     patch("smsgame.store.players.Inbox.record", lambda *_: True).start()
@@ -19,8 +17,11 @@ def remove_lock() -> None:
     patch("smsgame.store.Store.write", lambda store: store._transaction("SELECT 1")).start()
 
 
+SAFEGUARDS = {"deduplication": remove_deduplication, "lock": remove_lock}
+
 if __name__ == "__main__":
-    {"deduplication": remove_deduplication, "lock": remove_lock}[sys.argv[1]]()
+    SAFEGUARDS[sys.argv[1]]()
+    sys.argv[1] = "serve"
     from smsgame.cli import main
 
-    main(["serve"])
+    main()

@@ -40,13 +40,15 @@ def bounce(house: House, text_id: int, failure: Failure) -> None:
 
 
 def _apply(step: Step, remedy: Remedy, text: Text, player: Player, table: Table | None) -> None:
-    if remedy is Remedy.DROP:
-        return  # with its news, which could get the next text filtered too
     if remedy in RESENDS:
         player.profile.bounces += 1
         if player.profile.bounces <= RESENDS[remedy]:
             step.queue(_second_copy(text), RESEND_SECONDS[remedy])
             return
+    if text.table_id is None:
+        player.profile.disclosed = False  # this may have been their first text
+    if remedy is Remedy.DROP:
+        return  # with its news, which could get the next text filtered too
     number = table.seat_of(player.id) if table else None
     seat = table.seats[number] if table and number is not None else None
     if table and seat and text.table_id == table.id:

@@ -47,6 +47,13 @@ def test_a_flood_from_one_phone_is_warned_once_and_ignored_for_the_minute(rig):
     assert rig.text(ANN, "RULES")
 
 
+def test_a_game_played_at_a_move_every_five_seconds_stays_far_below_the_limits(rig):
+    rig.play_out(rig.game("LIVE QUICK", phones=(ANN, BOB)))
+    limits, per_minute = rig.player(ANN).profile.limits, rig.settings.smsgame_texts_per_minute
+    assert 0 < limits.minute.count < per_minute / 2
+    assert limits.day.count < per_minute * DAILY_LIMIT_IN_MINUTES / 3
+
+
 def test_a_slow_flood_meets_the_days_limit(make_rig):
     rig, answered = make_rig(smsgame_texts_per_minute=2), 0
     for n in range(60):

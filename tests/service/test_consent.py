@@ -44,6 +44,13 @@ def test_only_the_first_text_carries_the_disclosure(rig, first_words):
     assert DISCLOSURE not in second.body
 
 
+@pytest.mark.parametrize("code", [30007, 30034])
+def test_the_disclosure_comes_again_if_the_first_text_never_arrived(rig, code):
+    (first,) = rig.text(ANN, "RULES")
+    rig.callback(first, code)
+    assert DISCLOSURE in rig.text(ANN, "STATS")[0].body
+
+
 def test_help_leaves_the_game_as_it_was(rig):
     table_id = rig.game()
     before = rig.table(table_id)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 from queue import SimpleQueue
 
 import pytest
@@ -80,6 +81,13 @@ def test_what_twilio_did_not_sign_is_refused_with_403(server):
             response = urllib3.request("POST", server.url + path, fields=fields, headers=headers)
             assert response.status == 403
     assert rows(server, "SELECT * FROM player") == []
+
+
+def test_an_oversized_request_is_refused_before_its_body_is_sent(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+        form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "50000000"}
+        connection.request("POST", "/sms", headers=form)
+        assert connection.getresponse().status == 413
 
 
 def test_one_message_names_every_missing_setting():
