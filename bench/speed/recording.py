@@ -165,7 +165,7 @@ def _short_of_solving(moves: list[TurnMove]) -> list[TurnMove]:
 
 
 def _progress(table: Table) -> object:
-    return table.dealt.step, table.wait, [seat.plan for seat in table.seats]
+    return table.dealt.step, [(seat.plan, seat.passed_at_step) for seat in table.seats]
 
 
 def _country(phone: str) -> str | None:

@@ -19,7 +19,7 @@ _ROWS = (
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--games", type=click.IntRange(1, 100_000), default=100, help="How many to play.")
+@click.option("--games", type=click.IntRange(1, 100_000), default=200, help="How many to play.")
 @click.option("--players", type=click.IntRange(2, 5), default=4, help="People at the table.")
 @click.option("--planners", type=click.IntRange(0, 5), default=0, help="How many plan ahead.")
 @click.option("--bad", is_flag=True, help="Play Bad Cop.")
