@@ -114,6 +114,8 @@ class Step:
             text = compose(voice, reply, footer)
             body = text.body
             delivery.mark_told(table, number, text.tips, prompted=text.prompts)
+            if text.menu_lines:
+                delivery.cut_menu(table, text.menu_lines)
             if text.prompts and briefing.stage is not Stage.TURN:
                 priority = Priority.ALERT
             if briefing.deadline and (text.prompts or briefing.stage is not Stage.TURN):

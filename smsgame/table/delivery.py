@@ -59,6 +59,12 @@ def mark_told(table: Table, number: int, tips: list[Tip], *, prompted: bool) -> 
     seat.epoch += prompted
 
 
+def cut_menu(table: Table, lines: int) -> None:
+    """A digit may only pick a line that was shown."""
+    assert isinstance(table.wait, Turn)
+    del table.wait.menu[lines:]
+
+
 def unsay(table: Table, number: int, news_from: int, now: float) -> None:
     """A text never arrived. Put its news back, and owe the seat a fresh one."""
     seat, wait = table.seats[number], table.wait

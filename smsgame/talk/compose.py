@@ -11,54 +11,48 @@ from smsgame.table.notices import Dealt, TimedOut
 from smsgame.talk import news, status
 from smsgame.talk.fit import Layout, Part, Trim, fit, optional
 from smsgame.talk.intents import Follow, Reply
-from smsgame.talk.news import Line, Weight
 from smsgame.talk.voice import Voice, say, sentence
 
-_LATEST_LINES = 4  # these survive the harshest trim, and are all that an ending recounts
+_SHORT_MENU = 2
 
 
 class Text(Struct, frozen=True):
     body: str
     tips: list[Tip]
     prompts: bool  # it puts the question that the table is waiting on
+    menu_lines: int | None  # if the menu had to be cut short
 
 
 def compose(voice: Voice, reply: Reply | None = None, footer: str = "") -> Text:
-    briefing = voice.briefing
+    briefing, lead = voice.briefing, reply.text if reply else ""
     follow = reply.follow if reply else Follow.NEWS
     wants_hand = follow in (Follow.EVERYTHING, Follow.HAND)
-    owed = briefing.cue >= Cue.NEWS or wants_hand
     # A question of ours must stay the last thing asked, so no menu may follow it.
-    in_full = owed and not (reply and reply.question)
+    in_full = (briefing.cue >= Cue.NEWS or wants_hand) and not (reply and reply.question)
     shows_menu = in_full and briefing.my_turn
     dealt = Dealt() in briefing.news and briefing.stage is not Stage.OVER
-    tip = None
-    layout: Layout
+    tip = _next_tip(voice) if in_full and not (dealt or lead or briefing.asked) else None
     if briefing.stage is Stage.OVER:
         layout = _ending(voice)
     elif briefing.cue is Cue.REMINDER and briefing.my_turn and not reply:
-        layout = [[Part(say.reminder(voice.deadline(say.at), voice.move(briefing.menu[0])))]]
-        layout.append(_news(voice))
+        reminder = say.reminder(voice.deadline(say.at), voice.move(briefing.menu[0]))
+        layout = [[Part(reminder)], news.parts(voice)]
     elif shows_menu:
         layout = _turn_prompt(voice, _hand(voice, follow))
     elif briefing.view and in_full:
-        tip = (
-            _next_tip(voice, dealt=dealt)
-            if not (briefing.asked or (reply and reply.text))
-            else None
-        )
-        layout = _update(voice, _hand(voice, follow), with_hand=dealt or wants_hand, tip=tip)
+        layout = _update(voice, _hand(voice, follow), with_hand=dealt or wants_hand)
     else:
-        shows_status = in_full or follow is Follow.STATUS
-        layout = [[*_news(voice), Part(status.waiting_for(voice) if shows_status else "")]]
-    if shows_menu and (tip := _next_tip(voice, dealt=dealt)):
-        layout.append([optional(say.tip(tip, briefing.guard), Trim.TIPS)])
-    if dealt:
-        layout.insert(0, _opening(voice))
-    layout = [[Part(reply.text if reply else "")], *layout, [Part(footer)]]
+        waiting = status.waiting_for(voice) if in_full or follow is Follow.STATUS else ""
+        layout = [[*news.parts(voice), Part(waiting)]]
+    opening, closing = _opening(voice) if dealt else [], [_tip(voice, tip)] if tip else []
+    layout = [[Part(lead)], opening, *layout, closing, [Part(footer)]]
     body, trimmed = fit(layout, is_prompt=shows_menu and not (dealt or follow is Follow.HAND))
-    tips = [tip] if tip and trimmed < Trim.TIPS else []
-    return Text(body, tips, prompts=shows_menu or (in_full and briefing.asked))
+    return Text(
+        body,
+        tips=[tip] if tip and trimmed < Trim.TIPS else [],
+        prompts=shows_menu or (in_full and briefing.asked),
+        menu_lines=_SHORT_MENU if shows_menu and trimmed >= Trim.LAST_MENU_LINE else None,
+    )
 
 
 def _opening(voice: Voice) -> list[Part]:
@@ -76,7 +70,7 @@ def _turn_prompt(voice: Voice, hand: Part) -> Layout:
     menu = voice.briefing.menu
     layout = [
         [Part(status.waiting_for(voice)), Part(status.need(voice))],
-        _news(voice, with_hand=True),
+        news.parts(voice, with_hand=True),
         [hand],
     ]
     for number, move in enumerate(menu, 1):
@@ -85,15 +79,15 @@ def _turn_prompt(voice: Voice, hand: Part) -> Layout:
         text = plain
         if not isinstance(move, Discard | Solve):
             text = f"{number} {say.card_names[move.kind]}: {words}"
-        trims = {Trim.LABELS: plain} | ({Trim.LAST_MENU_LINE: ""} if number > 2 else {})
+        trims = {Trim.LABELS: plain} | ({Trim.LAST_MENU_LINE: ""} if number > _SHORT_MENU else {})
         layout.append([Part(text, trims)])
     brief = {Trim.EXTRAS: say.reply_briefly(len(menu))}
-    if len(menu) > 2:
-        brief[Trim.LAST_MENU_LINE] = say.reply_briefly(2)
+    if len(menu) > _SHORT_MENU:
+        brief[Trim.LAST_MENU_LINE] = say.reply_briefly(_SHORT_MENU)
     return [*layout, [Part(say.reply_with(len(menu)), brief)]]
 
 
-def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> Layout:
+def _update(voice: Voice, hand: Part, *, with_hand: bool) -> Layout:
     """A text to someone whose turn it is not: an alert, a result, or the deal."""
     briefing, view = voice.briefing, voice.view
     waiting = status.waiting_for(voice)
@@ -104,7 +98,7 @@ def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> La
     planning = (
         playing and briefing.plans_ahead and view.mover != briefing.seat and not briefing.asked
     )
-    recent = _news(voice, own_turn_first=True, with_hand=with_hand or planning)
+    recent = news.parts(voice, own_turn_first=True, with_hand=with_hand or planning)
     if view.announced and playing:
         urgent = briefing.stage is Stage.WINDOW and (briefing.asked or view.mover == briefing.seat)
         layout = [[Part(waiting)], recent] if urgent else [recent, [Part(waiting)]]
@@ -115,16 +109,13 @@ def _update(voice: Voice, hand: Part, *, with_hand: bool, tip: Tip | None) -> La
         layout.append([hand])
     elif playing and not view.announced:
         layout.append([optional(hand.text)])
-    if tip:
-        example = sentence(voice.move(bot.best_move(view))) if tip is Tip.PLAN else ""
-        layout.append([optional(say.tip(tip, briefing.guard, example), Trim.TIPS)])
     return layout
 
 
 def _ending(voice: Voice) -> Layout:
     briefing, last_moves = voice.briefing, []
     if briefing.view and (outcome := briefing.view.outcome) and outcome.winner is None:
-        lines = news.lines(voice, briefing.news, with_hand=True)[-_LATEST_LINES:]
+        lines = news.lines(voice, briefing.news, with_hand=True)[-news.LATEST_LINES :]
         last_moves = [Part(line.text if line.short is None else line.short) for line in lines]
     elif briefing.news[-1:] == [TimedOut()]:
         last_moves = [Part(say.timed_out())]
@@ -151,33 +142,10 @@ def _hand(voice: Voice, follow: Follow) -> Part:
     return Part(say.hand(voice.cards(view.hand, cleared)), {Trim.DETAIL: plain})
 
 
-def _news(voice: Voice, *, own_turn_first: bool = False, with_hand: bool = False) -> list[Part]:
-    lines = news.lines(voice, voice.briefing.news, with_hand=with_hand)
-    parts = [_part(line, old=n < len(lines) - _LATEST_LINES) for n, line in enumerate(lines)]
-    if parts:
-        cut = say.more_in_log()
-        parts.append(Part(cut if voice.briefing.news_is_partial else "", {Trim.PUBLIC_NEWS: cut}))
-    own = next((n for n, line in enumerate(lines) if line.weight is Weight.OWN_TURN), 0)
-    if own_turn_first and own:
-        return [*parts[own:-1], optional(say.earlier(), Trim.OLD_NEWS), *parts[:own], parts[-1]]
-    return parts
-
-
-def _part(line: Line, *, old: bool) -> Part:
-    trims = {} if line.short is None else {Trim.DETAIL: line.short}
-    if line.weight is Weight.MINOR:
-        trims[Trim.MINOR_NEWS] = ""
-    elif line.weight is Weight.PUBLIC:
-        trims[Trim.PUBLIC_NEWS] = ""
-    elif old:
-        trims[Trim.OLD_NEWS] = ""
-    return Part(line.text, trims)
-
-
-def _next_tip(voice: Voice, *, dealt: bool) -> Tip | None:
+def _next_tip(voice: Voice) -> Tip | None:
     """The first tip that matters now and has not been given."""
-    briefing, view = voice.briefing, voice.view
-    if dealt or not view.hand or briefing.seat in briefing.away:
+    briefing, view = voice.briefing, voice.briefing.view
+    if not (view and view.hand) or briefing.seat in briefing.away or briefing.stage is Stage.OVER:
         return None
     between_turns = view.mover != briefing.seat and briefing.stage is Stage.TURN
     matters = {
@@ -185,6 +153,9 @@ def _next_tip(voice: Voice, *, dealt: bool) -> Tip | None:
         Tip.BLOCK: view.holds(Kind.BLOCK),
         Tip.NOTES: bool(view.notebook.clues),
     }
-    return next(
-        (tip for tip, now in matters.items() if now and tip not in briefing.tips_seen), None
-    )
+    return next((tip for tip in matters if matters[tip] and tip not in briefing.tips_seen), None)
+
+
+def _tip(voice: Voice, tip: Tip) -> Part:
+    example = sentence(voice.move(bot.best_move(voice.view))) if tip is Tip.PLAN else ""
+    return optional(say.tip(tip, voice.briefing.guard, example), Trim.TIPS)

@@ -7,19 +7,16 @@ This module takes what can be said anywhere; `seated` takes what needs a seat.
 from collections.abc import Collection
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.cards import Card, Kind
 from smsgame.table.briefing import Stage
 from smsgame.table.clock import Hours
-from smsgame.table.commands import Kick, MakeMove, Order
 from smsgame.table.options import Guard
-from smsgame.talk import entering, seated, status
+from smsgame.talk import entering, questions, seated, status
 from smsgame.talk.drafts import ACTION_VERBS
 from smsgame.talk.intents import (
     Awaits,
     Change,
-    Enter,
     Follow,
     Forget,
     Intent,
@@ -27,16 +24,13 @@ from smsgame.talk.intents import (
     Question,
     Rename,
     Reply,
-    Undo,
     asking,
 )
 from smsgame.talk.read import Sort, Utterance
 from smsgame.talk.vocabulary import Rival
 from smsgame.talk.voice import Voice, say
 from smsgame.talk.wondering import LOOK_UPS, wondering
-from smsgame.talk.words import COMMAND_WORDS, WHOLE_MESSAGE, Tone, Verb
-
-CONFIRM_SECONDS = 3600  # for LEAVE and FORGET ME; tomorrow's "yes" is about something else
+from smsgame.talk.words import Tone, Verb
 
 _ACTS = (*ACTION_VERBS, Verb.PLAY, Verb.DEAL, Verb.BOT, Verb.KICK)
 _HINTS_AT_LEAVING = frozenset({"stop", "quit", "leave", "end", "away", "pause", "forget"})
@@ -53,79 +47,25 @@ class Context(Struct, frozen=True):
 
 
 def interpret(said: Utterance, context: Context) -> Intent:
-    voice, question = context.voice, _still_open(context)
+    voice = context.voice
+    question = questions.still_open(context.question, voice, context.now)
     if said.sort is Sort.EMPTY:
         return _unreadable(said, voice, question, say.no_text())
-    if question and said.sort is not Sort.IGNORED and (answer := _answer(said, question)):
+    if question and said.sort is not Sort.IGNORED and (answer := questions.answer(said, question)):
         return answer
     if said.sort is not Sort.WORDS:
         return None
     if said.only_verb is Verb.SURE and not said.asked and not (voice and voice.briefing.asked):
         return Reply(say.nothing_to_confirm(), Follow.STATUS) if voice else None
     intent: Intent = wondering(said) if voice or not said.unknown or said.has(Verb.RULES) else None
-    intent = intent or _from_anywhere(said, context)
+    intent = intent or _from_anywhere(said, context, question)
     if intent is None and voice and not said.is_small_talk:
         overtaken = context.question if question is None else None
         intent = seated.interpret(said, voice, question, overtaken)
     return intent or _unreadable(said, voice, question)
 
 
-def _still_open(context: Context) -> Question | None:
-    question = context.question
-    if question is None or question.epoch != (context.voice.briefing.epoch if context.voice else 0):
-        return None
-    if (
-        question.turn is not None
-        and context.voice
-        and context.voice.view.turns_played != question.turn
-    ):
-        return None
-    lapses = question.about in (Order.LEAVE, Forget(), Order.DEAL)
-    return None if lapses and context.now > question.asked_at + CONFIRM_SECONDS else question
-
-
-def _answer(said: Utterance, question: Question) -> Intent:
-    """The text as an answer to our open question. `seated` takes the parts of a move."""
-    about, verb = question.about, said.only_verb
-    if verb is Verb.UNDO:
-        return Undo()
-    if verb is Verb.HELP and question.awaits is Awaits.PART:  # its numbers still stand
-        return Reply(f"{question.text} {say.or_undo()}", question=question)
-    match about, question.awaits:
-        case Enter(), Awaits.CODE:
-            entry = entering.read_entry(said, ())
-            if entry and entry.code:
-                return replace(entry, name=entry.name or about.name)
-        case ((Enter() | Rename()), Awaits.NAME) if name := _name_in(said):
-            return replace(about, name=name)
-        case Change(Verb.NAME), _:
-            return Rename(name) if (name := _name_in(said)) else None
-        case Change(setting), _:
-            return entering.read_setting(said, setting)
-        case ((Enter() | Rename() | Forget() | MakeMove() | Kick() | Order()), Awaits.SURE):
-            if verb is Verb.SURE and not said.asked:
-                return about
-    # "OK" may only mean "I see", and we ask only about what should not be guessed at.
-    unclear = verb is Verb.SURE or said.words in (("ok",), ("okay",), ("k",))
-    nameless = question.awaits is Awaits.NAME and said.sort is Sort.CHATTER and bool(said.words)
-    return question.again() if unclear or nameless else None
-
-
-def _name_in(said: Utterance) -> str | None:
-    """Asked for a name, Hank is a name and not a mistyped HAND."""
-    commands = [
-        token
-        for token in said.tokens
-        if isinstance(token.meaning, Verb)
-        and token.meaning is not Verb.NAME
-        and (token.word in COMMAND_WORDS or token.word in WHOLE_MESSAGE)
-    ]
-    if said.sort is not Sort.WORDS or said.asked or commands or entering.has_code(said):
-        return None
-    return entering.read_name(said)
-
-
-def _from_anywhere(said: Utterance, context: Context) -> Intent:
+def _from_anywhere(said: Utterance, context: Context, question: Question | None) -> Intent:
     """Getting to a table, settings, look-ups, and FORGET ME."""
     voice = context.voice
     dealt = bool(voice and voice.briefing.view)
@@ -135,24 +75,20 @@ def _from_anywhere(said: Utterance, context: Context) -> Intent:
     if makes_a_move:
         return None
     if verb := entering.setting_named(said):
-        return _setting(said, verb, context)
+        return _setting(said, verb, context, question)
     entry = None if said.has(Tone.NEGATION) else entering.read_entry(said, context.cases)
     if entry and voice and not entering.is_plain(said, entry, context.name):
-        return asking(entry, say.confirm_entry()) if _could_lose_seat(voice) else None
+        if _could_lose_seat(voice):
+            return asking(entry, say.confirm_entry())
+        return Reply(say.already_seated(), Follow.STATUS)
     if entry:
         return entry
     look = next((verb for verb in LOOK_UPS if said.has(verb)), None)
     peeks = look is Verb.HAND and dealt and said.names(Rival)  # "look at Bob's hand"
     if look and not (said.has(*_ACTS) or peeks or said.is_small_talk):
         return Look(look, next(iter(said.all(Card)), None))
-    if (
-        voice is None
-        and said.names(Verb)
-        and not said.unknown
-        and not said.has(Verb.START, Verb.PLAY)
-    ):
-        return Reply(say.no_game())
-    return None
+    needs_a_game = said.names(Verb) and not said.unknown and not said.has(Verb.START, Verb.PLAY)
+    return Reply(say.no_game()) if needs_a_game and voice is None else None
 
 
 def _could_lose_seat(voice: Voice) -> bool:
@@ -162,7 +98,7 @@ def _could_lose_seat(voice: Voice) -> bool:
     return briefing.options.solo or (alone and briefing.view is None)
 
 
-def _setting(said: Utterance, verb: Verb, context: Context) -> Intent:
+def _setting(said: Utterance, verb: Verb, context: Context, question: Question | None) -> Intent:
     setting = entering.read_setting(said, verb)
     if isinstance(setting, Rename) and said.tokens[0].meaning is not Verb.NAME:
         return asking(setting, say.confirm_name(setting.name))  # "nice name", "my name is wrong"
@@ -174,9 +110,7 @@ def _setting(said: Utterance, verb: Verb, context: Context) -> Intent:
     }
     how = say.setting_help(verb, current[verb]).strip()
     # Asking for the value would end an open question, whose digits would then reach the menu.
-    return setting or (
-        Reply(how) if _still_open(context) else asking(Change(verb), how, Awaits.VALUE)
-    )
+    return setting or (Reply(how) if question else asking(Change(verb), how, Awaits.VALUE))
 
 
 def _unreadable(

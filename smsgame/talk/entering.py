@@ -1,5 +1,6 @@
 """Texts that carry free text: NEW, JOIN, SOLO and AGAIN, a name, and the other settings."""
 
+import re
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from smsgame.talk.zones import find_zone
 ENTRY_VERBS = (Verb.JOIN, Verb.SOLO, Verb.AGAIN, Verb.NEW)  # "new solo game" is SOLO
 
 _SETTINGS = (Verb.NAME, Verb.GUARD, Verb.QUIET, Verb.ZONE)
+_BEING_NEW = re.compile(r"\b(im|am|is|are|whats|brand) new\b(?! game)")
 _MOST_NAME_WORDS = 2
 _ABOUT_OTHERS = frozenset({"from", "told", "friends"})
 _OPTIONS: dict[str, dict[str, object]] = {
@@ -43,7 +45,8 @@ def read_entry(said: Utterance, cases: Collection[str]) -> Enter | None:
     meant = {token.meaning for token in said.tokens if token.word in spoken}
     verb = next((verb for verb in ENTRY_VERBS if verb in meant), None)
     found = find_code(said.text, any_word=verb is Verb.JOIN)
-    if verb is None and found is None:
+    remark = verb is Verb.NEW and _BEING_NEW.search(" ".join(said.words))
+    if found is None and (verb is None or remark):
         return None
     code, text = found or (None, said.text)
     entry = Enter(Verb.JOIN if code or not verb else verb, code=code)

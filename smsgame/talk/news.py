@@ -20,7 +20,10 @@ from engine.events import (
 )
 from smsgame.table import notices
 from smsgame.table.notices import Notice
+from smsgame.talk.fit import Part, Trim, optional
 from smsgame.talk.voice import Voice, say, sentence
+
+LATEST_LINES = 4  # these survive the harshest trim
 
 
 class Weight(IntEnum):
@@ -34,6 +37,31 @@ class Line(Struct, frozen=True):
     text: str
     weight: Weight
     short: str | None = None  # the same, in fewer words
+
+
+def parts(voice: Voice, *, own_turn_first: bool = False, with_hand: bool = False) -> list[Part]:
+    """A seat's unread news, ready to be trimmed."""
+    unread = lines(voice, voice.briefing.news, with_hand=with_hand)
+    if not unread:
+        return []
+    told = [_part(line, old=n < len(unread) - LATEST_LINES) for n, line in enumerate(unread)]
+    cut = say.more_in_log()
+    rest = Part(cut if voice.briefing.news_is_partial else "", {Trim.PUBLIC_NEWS: cut})
+    own = next((n for n, line in enumerate(unread) if line.weight is Weight.OWN_TURN), 0)
+    if own_turn_first and own:
+        return [*told[own:], optional(say.earlier(), Trim.OLD_NEWS), *told[:own], rest]
+    return [*told, rest]
+
+
+def _part(line: Line, *, old: bool) -> Part:
+    trims = {} if line.short is None else {Trim.DETAIL: line.short}
+    if line.weight is Weight.MINOR:
+        trims[Trim.MINOR_NEWS] = ""
+    elif line.weight is Weight.PUBLIC:
+        trims[Trim.PUBLIC_NEWS] = ""
+    elif old:
+        trims[Trim.OLD_NEWS] = ""
+    return Part(line.text, trims)
 
 
 def lines(voice: Voice, news: list[Notice], *, with_hand: bool = False) -> list[Line]:

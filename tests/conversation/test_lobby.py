@@ -193,7 +193,7 @@ def test_only_a_plain_command_replaces_a_solo_game_unasked():
     party = Party()
     party.text("Ann", "SOLO Ann")
     party.script("""
-        Ann > I'm new
+        Ann > new phone
         Ann < Give up this table for another? ...
         Ann > no
         Ann < OK, never mind that. ...

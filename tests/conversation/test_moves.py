@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from engine import bot
 from engine.cards import Card
 from smsgame.talk.fit import MAX_SEGMENTS
 from smsgame.talk.gsm import segments
@@ -257,3 +258,30 @@ def test_always_answering_the_first_line_brings_a_game_to_a_winner(mode, players
         elif len(endings) < players:
             inbox = party.wait(party.offline.next_due() - party.offline.now)
     assert all("Top Detective" in ending for ending in endings.values())
+
+
+def test_a_digit_only_picks_a_line_that_was_shown():
+    party, cut = Party(smsgame_texts_per_minute=1000), 0
+    for _ in range(4):
+        [text] = party.text("Ann", "SOLO Ann BAD")["Ann"]
+        while "AGAIN" not in text:
+            if text.startswith("Your turn"):
+                table = party.offline.table_of(PHONES["Ann"])
+                assert len(re.findall(r"^\d ", text, re.M)) == len(table.wait.menu)
+                cut += len(table.wait.menu) < len(bot.menu(table.game.view(0)))
+            [text] = party.text("Ann", "PASS" if "BLOCK or PASS" in text else "1")["Ann"]
+    assert cut
+
+
+def test_an_offer_to_change_a_setting_does_not_swallow_a_move():
+    Party().deal("QUICK").script("""
+        Ann > name
+        Ann < You're Ann. ...
+        Ann > 1
+        Ann < You stole ...
+        Bob < Your turn...
+        Bob > zone
+        Bob < Your zone is ...
+        Bob > New York
+        Bob < Zone set to America/New York...
+    """)

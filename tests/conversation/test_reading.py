@@ -327,7 +327,7 @@ def test_getting_to_a_table(turn, text, fields):
 
 
 @pytest.mark.parametrize(
-    "text", ["hi", "new phone who dis", "I got a brand new car today", "start"]
+    "text", ["hi", "I'm new here", "new phone who dis", "I got a brand new car today", "start"]
 )
 def test_a_stranger_is_welcomed(turn, text):
     assert "SOLO" in meaning(text, None, turn.case).text
