@@ -32,7 +32,7 @@ class Plan:
     games: int = 200
     kills: int = 50
     outage_seconds: float = 15  # Twilio's, a third of the way through the kills
-    think_seconds: float = 4  # on average, while the kills last; after them, none
+    think_seconds: float = 6  # on average, while the kills last; after them, none
     patience_seconds: float = 60  # with no text at all; longer than a lease and a backoff
     limit_seconds: float = 600
     seed: int = 1
@@ -104,7 +104,7 @@ def _kill(
         if kill == plan.kills // 3:
             faults.down = True
             recovery.start()
-        time.sleep(chance.uniform(0.5, 2))
+        time.sleep(chance.uniform(0.5, 2) / len(servers))
         victim = chance.choice(servers)
         victim.kill()
         report.kills += 1
