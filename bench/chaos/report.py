@@ -19,6 +19,7 @@ class Report:
     kills: int = 0
     seconds: float = 0
     log: str = ""
+    cut_short: bool = False  # at the first fault, so unfinished games say nothing
 
     @property
     def witnesses(self) -> list[Witness]:
@@ -30,7 +31,8 @@ class Report:
 
     @property
     def faults(self) -> list[tuple[Fault, str]]:
-        return [fault for game in self.games for fault in game.verdict()]
+        judge = Game.faults if self.cut_short else Game.verdict
+        return [fault for game in self.games for fault in judge(game)]
 
     def __str__(self) -> str:
         counts = Counter(kind for kind, _ in self.faults)

@@ -63,8 +63,9 @@ def run(plan: Plan) -> Report:
 
         def wait_until(done: Callable[[], bool]) -> None:
             texts, heard_at = 0, time.monotonic()
-            while not done() and not (plan.without and any(game.faults() for game in games)):
+            while not (done() or report.cut_short):
                 time.sleep(0.1)
+                report.cut_short = bool(plan.without) and any(game.faults() for game in games)
                 now = time.monotonic()
                 if report.texts != texts:
                     texts, heard_at = report.texts, now
