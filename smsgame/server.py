@@ -3,6 +3,7 @@
 Its parent only restarts it, and so imports none of the game: there it would hold another 65 MB.
 """
 
+import gc
 import multiprocessing
 import socket
 from collections.abc import Callable
@@ -66,6 +67,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         self._app = self._make_app()
+        gc.freeze()  # or each full collection stalls every request while it walks our imports
         self._app.start()
         return self._app.wsgi
 
