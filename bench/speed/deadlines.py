@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from itertools import islice
 
 from bench.speed.data import Data
 from bench.speed.figures import Figure
@@ -13,7 +12,6 @@ from smsgame.table.waits import Turn
 
 _SPREAD_OUT, _OVER_SECONDS = 500, 10
 _AT_ONCE = 10_000
-_BETWEEN_WEBHOOKS = 0.05
 
 
 def lateness(data: Data) -> Iterator[Figure]:
@@ -30,12 +28,13 @@ def all_at_once(data: Data) -> Iterator[Figure]:
     with serving(data.large.path, SHORT_CODE) as rig:
         deadlines = _bring_forward(rig, games, over_seconds=1)
         time.sleep(deadlines[0] - time.time())
-        waits = []
-        for game in islice(others, int(90 / _BETWEEN_WEBHOOKS)):
-            waits += rig.replay([game]).waits
-            if _cleared(rig, deadlines):
-                break
-            time.sleep(_BETWEEN_WEBHOOKS)
+        waits: list[float] = []
+
+        def move_and_look() -> bool:
+            waits.extend(rig.replay([next(others)]).waits)
+            return _cleared(rig, deadlines)
+
+        wait_until(move_and_look)
         took = max(_timed_out_at(rig, games)) - deadlines[0]
     yield Figure(
         "deadlines_cleared_s", "10,000 deadlines in one second, cleared", took, "s", 30, 10

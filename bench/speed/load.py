@@ -91,6 +91,7 @@ def post_all(
         with closing(HTTPConnection("127.0.0.1", port, timeout=15)) as connection:
             return [_wait_for(request, connection, reconnect) for request in requests]
 
+    conversations = sorted(conversations, key=len, reverse=True)  # so that all end together
     started, cpu_before = time.perf_counter(), cpu_seconds(pids)
     with ThreadPoolExecutor(clients) as pool:
         waits = [wait for each in pool.map(converse, conversations, ports) for wait in each]

@@ -43,7 +43,9 @@ def against_the_peer(data: Data) -> Iterator[Figure]:
 
 def by_database_size(data: Data) -> Iterator[Figure]:
     sizes = (data.small, data.large)
-    rounds = [[_replay(data, database).cpu_ms for database in sizes] for _ in range(_ROUNDS)]
+    rounds = [
+        [_replay(data, database, most=32).cpu_ms for database in sizes] for _ in range(_ROUNDS)
+    ]
     small, large = map(median, zip(*rounds, strict=True))
     yield Figure("move_large_ratio", "a move, 100,000 games / 100", large / small, "x", _FLAT)
     yield Figure("move_large_cpu_ms", "  CPU at 100,000", large, "ms")
@@ -76,10 +78,12 @@ def by_turn(data: Data) -> Iterator[Figure]:
     yield Figure("move_late_cpu_ms", "  CPU at turn 250", late, "ms")
 
 
-def _replay(data: Data, database: Database, *, reconnect: bool = False) -> Run:
+def _replay(
+    data: Data, database: Database, *, most: int | None = None, reconnect: bool = False
+) -> Run:
     with serving(database.path) as rig:
         rig.replay(data.warm_up)
-        return rig.replay(data.games, reconnect=reconnect)
+        return rig.replay(data.games[:most], reconnect=reconnect)
 
 
 def _idle_sweep_ms(small: Database, large: Database) -> list[float]:
