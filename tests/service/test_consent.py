@@ -7,7 +7,7 @@ KEYWORDS = ["STOP", "stopall", "Unsubscribe", "CANCEL", "END", "quit", "REVOKE",
 DISCLOSURE = "Msg & data rates may apply. Reply STOP to opt out, HELP for help."
 
 
-@pytest.mark.parametrize("words", [*KEYWORDS, "please stop texting me", "wrong number"])
+@pytest.mark.parametrize("words", [*KEYWORDS, "please stop texting me", "leave me alone"])
 def test_after_an_opt_out_nothing_is_sent_not_even_what_was_queued(rig, words):
     rig.game("QUICK")
     rig.receive(ANN, "DISCARD herring")

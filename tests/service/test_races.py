@@ -9,6 +9,7 @@ from smsgame.service.step import Step
 from smsgame.store import StoreError
 from smsgame.store.players import Players
 from smsgame.table.waits import Lobby
+from smsgame.talk.voice import say
 from tests.service.rig import ANN, BOB, CY, DI, EVE, FLO, PHONES, at_once, to
 
 
@@ -57,7 +58,7 @@ def test_two_blocks_at_once_spend_one(stored):
     at_once(texting(stored, BOB, "BLOCK"), texting(stored, CY, "BLOCK"))
     texts, hands = stored.drain(), stored.table(table_id).game.hands
     assert blocks_played(stored, table_id) == 1
-    (late,) = [phone for phone in (BOB, CY) if "Too late" in " ".join(to(phone, texts))]
+    (late,) = [phone for phone in (BOB, CY) if say.nothing_to_block() in " ".join(to(phone, texts))]
     assert Kind.BLOCK in [card.kind for card in hands[PHONES.index(late)]]
 
 
@@ -70,7 +71,7 @@ def test_a_block_against_the_closing_timer_has_one_outcome(stored, race):
     assert stored.table(table_id).game.turns_played == 1
     assert ("blocked your" in " ".join(to(ANN, texts))) == blocked
     assert ("You stole" in " ".join(to(ANN, texts))) != blocked
-    assert ("Too late" in " ".join(to(BOB, texts))) != blocked
+    assert (say.nothing_to_block() in " ".join(to(BOB, texts))) != blocked
 
 
 def test_a_move_against_the_turn_limit_is_played_or_called_late(stored, race):
@@ -104,9 +105,11 @@ def test_a_join_against_the_deal_is_dealt_in_or_turned_away(stored, race):
 
 def test_two_hosts_who_join_each_other_end_up_at_one_table(stored, monkeypatch):
     anns, bobs = stored.lobby([ANN]), stored.lobby([BOB])
+    stored.text(ANN, f"JOIN {bobs} Di")
+    stored.text(BOB, f"JOIN {anns} Cy")
     lock = Players.lock  # each now holds its own table before asking for the other: a deadlock
     monkeypatch.setattr(Players, "lock", lambda *args: (time.sleep(0.02), lock(*args))[1])
-    at_once(texting(stored, ANN, f"JOIN {bobs} Di"), texting(stored, BOB, f"JOIN {anns} Cy"))
+    at_once(texting(stored, ANN, "SURE"), texting(stored, BOB, "SURE"))
     assert stored.player(ANN).table_id == stored.player(BOB).table_id
     assert isinstance(stored.table_of(ANN).wait, Lobby)
 
