@@ -9,9 +9,10 @@ from engine import bot
 from engine.advice import certain_solve, would_block
 from engine.cards import CLUE_BACKS, CLUES, SUSPECTS
 from engine.case import Puzzle
+from engine.dealing import deal
 from engine.legal import turn_moves
 from engine.moves import Block, Move, Solve, Timeout, TurnMove
-from engine.rules import apply, deal
+from engine.rules import apply
 from engine.state import State
 from engine.view import Mode, Phase, View
 

@@ -9,7 +9,8 @@ from smsgame.carrier.failures import Remedy, advice
 from smsgame.players import Player
 from smsgame.service import consent
 from smsgame.service.house import House, log
-from smsgame.service.step import BrokenGameError, Step, run_step
+from smsgame.service.running import BrokenGameError, run_step
+from smsgame.service.step import Step
 from smsgame.store.outbox import NewText, Text
 from smsgame.table.briefing import Cue
 from smsgame.table.model import Table

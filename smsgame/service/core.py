@@ -9,7 +9,8 @@ from smsgame.carrier.failures import remedy_for
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.service import bounces, dispatch, housekeeping, outages, sweep
 from smsgame.service.house import Clock, House
-from smsgame.service.step import BrokenGameError, Step, run_step
+from smsgame.service.running import BrokenGameError, run_step
+from smsgame.service.step import Step
 from smsgame.service.visit import MAX_BODY, Door, Incoming, apologise, visit
 from smsgame.settings import GameSettings
 from smsgame.store import Store

@@ -8,7 +8,8 @@ from smsgame.budget import Budget
 from smsgame.carrier.failures import TIMED_OUT, Remedy, advice
 from smsgame.service.bounces import Failure, bounce
 from smsgame.service.house import House, log
-from smsgame.service.step import BrokenGameError, Step, run_step
+from smsgame.service.running import BrokenGameError, run_step
+from smsgame.service.step import Step
 from smsgame.store import StoreError, Transaction
 from smsgame.store.outbox import Claimed, Text
 from smsgame.store.players import decode_profile
@@ -122,11 +123,8 @@ def _write_afresh(house: House, text: Text) -> None:
         assert text.table_id is not None
         table = step.lock_table(text.table_id)
         news_from = step.tx.outbox.withdraw(text.player_id, text.table_id)
-        if (
-            table
-            and news_from is not None
-            and (number := table.seat_of(text.player_id)) is not None
-        ):
+        number = table.seat_of(text.player_id) if table else None
+        if table and number is not None and news_from is not None:
             delivery.unsay(table, number, news_from, step.now)
             step.finish(table)
 

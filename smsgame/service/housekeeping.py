@@ -5,7 +5,8 @@ from functools import partial
 
 from smsgame.service import consent
 from smsgame.service.house import House
-from smsgame.service.step import BrokenGameError, Step, run_step
+from smsgame.service.running import BrokenGameError, run_step
+from smsgame.service.step import Step
 from smsgame.store import Transaction
 from smsgame.table.pace import DAY, HOUR
 

@@ -1,13 +1,10 @@
 """One step: lock, load, change, write the texts that are owed, save."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from engine.case import Case
 from engine.events import Ending
-from smsgame.players import Player
-from smsgame.service.house import House, describe, log
-from smsgame.store import ConflictError, StoreError, Transaction
+from smsgame.players import Player, Profile
+from smsgame.service.house import House
+from smsgame.store import ConflictError, Transaction
 from smsgame.store.outbox import NewText, Priority
 from smsgame.table import delivery, timers
 from smsgame.table.briefing import Stage
@@ -17,19 +14,10 @@ from smsgame.table.waits import Over
 from smsgame.talk.compose import compose
 from smsgame.talk.gsm import segments
 from smsgame.talk.intents import Follow, Reply
-from smsgame.talk.voice import Voice, say
-
-T = TypeVar("T")
+from smsgame.talk.voice import Voice
 
 FRESH_SECONDS = 15 * MINUTE  # a table's text that has waited this long is written again
 _SHORTEST_LIFE_SECONDS = 10
-
-
-class BrokenGameError(Exception):
-    """A step raised something unforeseen. The table that it was changing, if any, is set aside."""
-
-    def __init__(self, table_id: str | None) -> None:
-        self.table_id = table_id
 
 
 class Step:
@@ -154,52 +142,16 @@ class Step:
             if player.table_id == table.id:
                 player.table_id, player.profile.question = None, None
             number = table.seat_of(player_id)
-            player.profile.tips_seen = (
-                before[player_id] if number is None else table.seats[number]
-            ).tips_seen
+            seat = before[player_id] if number is None else table.seats[number]
+            player.profile.tips_seen = seat.tips_seen
             if table.game and number is not None:
-                outcome = table.game.outcome
-                player.profile.last_table = table.id
-                unfinished = (
-                    outcome and outcome.ending is Ending.ABANDONED and table.game.hands[number]
-                )
-                player.profile.games += not unfinished
-                player.profile.wins += bool(outcome and outcome.winner == number)
+                _record_game(player.profile, table, number)
 
 
-def run_step(house: House, work: Callable[[Step], T]) -> T:
-    """Run `work` in one transaction. If it raises, set its table aside so that others go on."""
-    steps: list[Step] = []
-
-    def attempt(transaction: Transaction) -> T:
-        steps.append(step := Step(house, transaction))
-        result = work(step)
-        step.save_players()
-        return result
-
-    try:
-        result = house.transact(attempt)
-    except StoreError:
-        raise
-    except Exception as error:
-        table_id, fault = steps[-1].touching, describe(error)
-        log.error("event=fault table=%s error=%r", table_id, fault)
-        if table_id:
-            house.transact(
-                lambda transaction: _set_aside(Step(house, transaction), table_id, fault)
-            )
-            house.on_texts_queued()
-        raise BrokenGameError(table_id) from error
-    if steps[-1].queued:
-        house.on_texts_queued()
-    return result
-
-
-def _set_aside(step: Step, table_id: str, fault: str) -> None:
-    if step.tx.tables.set_aside(table_id, fault, step.now):
-        for player_id in step.tx.players.at_table(table_id):
-            if player := step.lock_player(player_id):
-                player.table_id, player.profile.question = None, None
-                step.tx.outbox.withdraw(player_id, table_id)
-                step.text_player(player_id, say.set_aside(), unprompted=True)
-        step.save_players()
+def _record_game(profile: Profile, table: Table, number: int) -> None:
+    outcome, still_in = table.dealt.outcome, bool(table.dealt.hands[number])
+    profile.last_table = table.id
+    if not (still_in and outcome and outcome.ending is Ending.ABANDONED):
+        profile.games += 1
+    if outcome and outcome.winner == number:
+        profile.wins += 1

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from smsgame.service import outages
 from smsgame.service.house import Clock, House
-from smsgame.service.step import BrokenGameError, Step, run_step
+from smsgame.service.running import BrokenGameError, run_step
+from smsgame.service.step import Step
 from smsgame.store import Transaction
 from smsgame.table import timers
 

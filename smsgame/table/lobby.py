@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine import rules
+from engine import dealing
 from engine.case import Puzzle
 from smsgame.table.briefing import Cue
 from smsgame.table.commands import Refusal, RefusedError
@@ -16,7 +16,7 @@ SOLO_BOTS = 2
 def why_no_seat(table: Table) -> Refusal | None:
     if not isinstance(table.wait, Lobby):
         return Refusal.ALREADY_DEALT
-    return Refusal.TABLE_FULL if len(table.seats) == rules.MAX_PLAYERS else None
+    return Refusal.TABLE_FULL if len(table.seats) == dealing.MAX_PLAYERS else None
 
 
 def join(table: Table, seat: Seat) -> None:
@@ -91,11 +91,11 @@ def keep_a_host(table: Table) -> None:
 
 def deal(table: Table, by: int, puzzle: Puzzle) -> None:
     _require_host(table, by)
-    if len(table.seats) < rules.MIN_PLAYERS:
+    if len(table.seats) < dealing.MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW)
     experience = [seat.experience for seat in table.seats]
     options = table.options
-    table.game = rules.deal(puzzle, experience, table.seed, options.mode, quick=options.quick)
+    table.game = dealing.deal(puzzle, experience, table.seed, options.mode, quick=options.quick)
     table.wait = Dormant()  # until `settle` finds who is needed
     table.log, table.log_start = [], table.log_end
     for seat in table.seats:

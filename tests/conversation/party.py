@@ -8,7 +8,7 @@ from engine.cards import CLUES, DECK, Card
 from engine.notebook import Notebook
 from engine.view import Mode, Phase
 from smsgame.sandbox.offline import Offline
-from smsgame.service.step import run_step
+from smsgame.service.running import run_step
 from smsgame.table import flow
 from smsgame.table.briefing import Cue, Tip
 from smsgame.table.waits import Dormant

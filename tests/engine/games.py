@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from bench.bots import CUBE
 from engine.cards import CLUES, CLUES_BY_BACK, DECK, Card
+from engine.dealing import deal
 from engine.legal import legal_moves
 from engine.moves import Solve, Timeout
 from engine.notebook import Notebook
-from engine.rules import apply, deal
+from engine.rules import apply
 from engine.state import State
 from engine.view import Mode, Phase
 

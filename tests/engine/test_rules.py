@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bench.bots import CUBE
 from engine.cards import CLUES, CLUES_BY_BACK, DECK, SUSPECTS, Back, Card, Kind
 from engine.case import NeverGuilty, NotOneKiller, Puzzle, TwoCluesEnough, flaws
+from engine.dealing import deal
 from engine.events import Accused, Blocked, Discarded, Ending, Looked, Refuted, Searched, Swapped
 from engine.legal import turn_moves
 from engine.moves import (
@@ -27,7 +28,7 @@ from engine.moves import (
     Swap,
     Timeout,
 )
-from engine.rules import MAX_TURNS, apply, deal
+from engine.rules import MAX_TURNS, apply
 from engine.view import Mode, Phase
 from tests.engine.games import INNOCENT, KILLER, TRUTH, laid_out, seen_by, unblocked
 

@@ -51,7 +51,7 @@ def test_the_procfile_releases_serves_and_stops_cleanly(folder):
                 patiently = urllib3.Retry(300, backoff_factor=0.1, backoff_max=0.1)
                 assert urllib3.request("GET", carrier.public_url, retries=patiently).status == 200
                 carrier.text(ANN, "SOLO Ann")
-                assert "Hand:" in carrier.phones.wait_for(ANN).body
+                assert "Good Cop" in carrier.phones.wait_for(ANN).body
             finally:
                 web.terminate()
                 _, log = web.communicate(timeout=30)

@@ -85,7 +85,7 @@ def test_a_narrow_screen_plays_solo_and_shows_markup_as_text(page, demo):
     page.goto(demo)
     phone = page.locator(".phone").first
     text(phone, "SOLO Ann")
-    expect(inbox(phone).filter(has_text="Your turn").first).to_be_visible()
+    expect(inbox(phone).filter(has_text="Lord Plumley").first).to_be_visible()
     markup = f"<b>{'x' * 200}</b>"
     text(phone, markup)
     expect(phone.locator(".text.player p").last).to_have_text(markup)

@@ -12,7 +12,7 @@ from smsgame.carrier.failures import remedy_for
 from smsgame.carrier.signature import Signatures
 from smsgame.sandbox.offline import NUMBER, UNLIMITED, Offline
 from smsgame.service.bounces import Failure
-from smsgame.service.step import run_step
+from smsgame.service.running import run_step
 from smsgame.settings import Settings, made_up
 from smsgame.table import flow
 from smsgame.table.waits import Dormant, Over
