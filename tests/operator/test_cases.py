@@ -38,7 +38,7 @@ def test_only_finished_cases_are_built_in():
 @pytest.mark.parametrize(("name", "story"), [("party", "only crumbs"), ("museum", "T. rex")])
 def test_players_pick_a_case_by_its_file_name(name, story, party, folder):
     party.write_text(START)
-    [opening] = Offline(smsgame_cases=folder).text("+12025550101", f"SOLO {name} Ann")
+    [opening] = Offline(1, smsgame_cases=folder).text("+12025550101", f"SOLO {name} Ann")
     assert story in opening.body
 
 
