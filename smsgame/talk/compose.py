@@ -57,9 +57,11 @@ def compose(voice: Voice, reply: Reply | None = None, footer: str = "") -> Text:
 
 def _opening(voice: Voice) -> list[Part]:
     case, briefing = voice.case, voice.briefing
-    aim = say.aim(voice.good_cop, case.culprit)
-    parts = [Part(say.you_go_first() if briefing.my_turn else say.case_opens()), Part(case.story)]
-    parts.append(Part(aim))
+    parts = [
+        Part(say.you_go_first() if briefing.my_turn else say.case_opens()),
+        optional(case.story, Trim.STORY),
+        Part(say.aim(voice.good_cop, case.culprit)),
+    ]
     for clue in voice.view.notebook.clues:
         if Learned(clue) not in briefing.news:
             parts.append(Part(sentence(say.learned(clue.back, case.culprit, case.clues[clue]))))

@@ -24,6 +24,7 @@ class Trim(IntEnum):
     # And from here on, only for the limit on any text. LOG has what was cut.
     PUBLIC_NEWS = 7
     OLD_NEWS = 8
+    STORY = 9  # a long one, when the deal is also a phone's first text and first turn
 
 
 class Part(Struct, frozen=True):

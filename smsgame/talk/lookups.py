@@ -117,9 +117,11 @@ def _true_of(case: Case, suspect: Card) -> list[Card]:
 def _log(voice: Voice) -> str:
     kept: list[str] = []
     for line in reversed(news.lines(voice, voice.briefing.history)):
-        if kept and segments(say.log(" ".join([line.text, *kept]))) > _LOG_SEGMENTS:
+        forms = (form for form in (line.text, line.short, line.last_resort) if form)
+        fitting = (f for f in forms if segments(say.log(" ".join([f, *kept]))) <= _LOG_SEGMENTS)
+        if (form := next(fitting, None)) is None:
             break
-        kept.insert(0, line.text)
+        kept.insert(0, form)
     return str(say.log(" ".join(kept)))
 
 

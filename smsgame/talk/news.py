@@ -37,6 +37,7 @@ class Line(Struct, frozen=True):
     text: str
     weight: Weight
     short: str | None = None  # the same, in fewer words
+    last_resort: str | None = None  # for a line that can be too long for any text
 
 
 def parts(voice: Voice, *, own_turn_first: bool = False, with_hand: bool = False) -> list[Part]:
@@ -59,6 +60,8 @@ def _part(line: Line, *, old: bool) -> Part:
         trims[Trim.MINOR_NEWS] = ""
     elif line.weight is Weight.PUBLIC:
         trims[Trim.PUBLIC_NEWS] = ""
+    elif line.last_resort and not old:
+        trims[Trim.OLD_NEWS] = line.last_resort
     elif old:
         trims[Trim.OLD_NEWS] = ""
     return Part(line.text, trims)
@@ -114,6 +117,7 @@ def _event(voice: Voice, event: Notice) -> Line | None:
             if hands:
                 text = " ".join(say.holds(who(n), voice.cards(hand)) for n, hand in hands)
                 short = " ".join(_holds_briefly(voice, n, hand) for n, hand in hands)
+                return Line(text, Weight.OWN_TURN, short, say.too_many_to_list())
         case Discarded(seat, back, card):
             text = say.discarded(who(seat), back, face(card))
             if not card:

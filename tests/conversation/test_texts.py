@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 import smsgame
 import templates
+from smsgame.casefile.wording import MAX_LENGTH
 from smsgame.cli import cli
 from smsgame.sandbox.offline import Offline
 from smsgame.sandbox.report import summarise
@@ -100,3 +101,27 @@ def test_the_players_guide_shows_a_real_game():
     guide = (Path(__file__).parents[2] / "docs/players.md").read_text("utf-8")
     [command] = re.findall(r"`smsgame (play .*?)`", guide)
     assert f"```\n{CliRunner().invoke(cli, command).stdout.strip()}\n```" in guide
+
+
+@pytest.mark.parametrize("mode", ["", "BAD"])
+def test_the_wordiest_case_allowed_still_fits_four_segments(tmp_path, mode):
+    clues = {
+        back: [
+            f"{back}{letter * 3}".rjust(MAX_LENGTH["clue"], "a").replace("aaaa", "aaa ", 5)
+            for letter in "vwxyz"
+        ]
+        for back in ("purple", "green", "blue")
+    }
+    lengths = {key: "x" * MAX_LENGTH[key] for key in ("title", "story", "culprit")}
+    fields = {**lengths, "suspects": [f"Suspectname{letter}" for letter in "abcdefgh"]}
+    lines = [f"{key} = {json.dumps(value)}" for key, value in fields.items()]
+    lines += [f"clues.{back} = {json.dumps(texts)}" for back, texts in clues.items()]
+    (tmp_path / "wordy.toml").write_text("\n".join(lines))
+    offline = Offline(seed=1, smsgame_cases=tmp_path)
+    for number in range(30):
+        [first] = offline.text(f"+120255501{number + 10}", f"SOLO Maximilienne wordy {mode}")
+        assert first.segments <= 4, first.body
+    scenario = Scenario(5, 2, bool(mode), names=LONG_NAMES, case="wordy")
+    assert (
+        summarise(simulate(offline, scenario, 3, 1), offline.settings)["longest_text_segments"] <= 4
+    )
