@@ -16,6 +16,7 @@ from smsgame.store.outbox import Claimed
 
 CALLS_AT_ONCE = 64  # at 150 ms a call, some 400 texts a second
 _POLL_SECONDS = 0.5  # for backoffs, leases, and what another process queued before it died
+_GATHER_SECONDS = 0.05  # lets a paced sender take several texts to a commit, not two commits a text
 _DRAIN_SECONDS = 5
 
 log = logging.getLogger("smsgame")
@@ -67,7 +68,8 @@ class Sender:
                 return
             if pause is None:
                 self._wake.wait(_POLL_SECONDS)
-            else:  # until the rate allows more, a new text could not go either
+            elif pause:  # until the rate allows more, a new text could not go either
+                time.sleep(_GATHER_SECONDS)
                 self._urgent.wait(min(pause, _POLL_SECONDS))
 
     def _round(self, capacity: int) -> float | None:

@@ -34,7 +34,7 @@ def all_at_once(data: Data) -> Iterator[Figure]:
             waits.extend(rig.replay([next(others)]).waits)
             return _cleared(rig, deadlines)
 
-        wait_until(move_and_look)
+        wait_until(move_and_look, seconds=120)
         took = max(_timed_out_at(rig, games)) - deadlines[0]
     yield Figure(
         "deadlines_cleared_s", "10,000 deadlines in one second, cleared", took, "s", 30, 10
