@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from sqlalchemy import make_url
@@ -15,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from smsgame.errors import OperatorError
 from smsgame.store.engines import postgresql_engine, sqlite_engine
 from smsgame.store.errors import ConflictError, StoreError
+from smsgame.store.fair_lock import FairLock
 from smsgame.store.outbox import Outbox
 from smsgame.store.players import Inbox, Players
 from smsgame.store.status import SharedStatus
@@ -49,7 +49,7 @@ class Store:
         )
         # Threads queue here in order; SQLite's own lock makes them sleep and poll.
         self._writer: AbstractContextManager[Any] = (
-            Lock() if self.dialect == "sqlite" else nullcontext()
+            FairLock() if self.dialect == "sqlite" else nullcontext()
         )
         self._errors = (self.engine.dialect.loaded_dbapi.Error, SQLAlchemyError)
 
