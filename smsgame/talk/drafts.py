@@ -82,7 +82,11 @@ def _card_played(actions: list[Action], mentions: list[Mention]) -> Mention | No
     """The mention that names the action: "play Foul Play", "search the scene"."""
     for mention in mentions:
         action = PLAYED_WITH.get(mention.kind) if mention.kind else None
-        if action and (actions == [action] or not actions) and mention.marked_by in ("", "my"):
+        if action is None or actions not in ([], [action]):
+            continue
+        # "Swap my Fair Play for Bob's green" hands over a second one.
+        second_copy = actions and action in _HANDS_OVER and len(mentions) == 1
+        if not mention.marked_by or (mention.marked_by == "my" and not second_copy):
             return mention
     return None
 
@@ -159,8 +163,8 @@ def _mentions(tokens: tuple[Token, ...]) -> tuple[list[Mention], list[Back]]:
         if meaning is Tone.GIVING or meaning is Verb.DISCARD:
             marked_by = token.word if marked_by in ("", "my") else marked_by
         elif isinstance(meaning, Kind | Card):
-            if meaning is Kind.CLUE and isinstance(before, Card):
-                continue  # "the gloves clue"
+            if meaning is Kind.CLUE and mentions and _describes(mentions[-1], before):
+                continue
             colour = before if isinstance(before, Back) else None
             if isinstance(meaning, Card) and colour not in (None, meaning.back):
                 colours.append(colour or meaning.back)  # "swap Bob green Cook"
@@ -176,6 +180,14 @@ def _mentions(tokens: tuple[Token, ...]) -> tuple[list[Mention], list[Back]]:
         elif isinstance(meaning, Rival | int) or token.word in ("for", "his", "her"):
             marked_by = ""
     return mentions, colours
+
+
+def _describes(clue: Mention, word_before: object) -> bool:
+    """In "the gloves clue" and "gloves (purple clue)", "clue" names no second card."""
+    named = clue.word_for
+    return (
+        isinstance(named, Card) and named.kind is Kind.CLUE and word_before in (named, named.back)
+    )
 
 
 def _mention(word_for: Kind | Card | Back, colour: Back | None) -> Mention:

@@ -337,10 +337,15 @@ def test_a_city_with_new_in_its_name_opens_no_table(turn):
     assert meaning("ZONE New York", turn) == SetZone("America/New_York")
 
 
-def test_every_move_is_understood_as_our_own_texts_word_it(turn):
-    for move in turn_moves(turn.view):
+@pytest.mark.parametrize(("mode", "more"), [("", []), ("BAD", [Card.A2, Card.A3, Card.B4])])
+def test_every_move_is_understood_as_our_own_texts_word_it(mode, more):
+    hand = [*EVERY_CARD, Card.FAIR_PLAY_BLUE, Card.CRIME_SCENE_GREEN, *more]
+    voice = voice_of(Party().deal(mode, **HANDS | {"Ann": hand}), 0)
+    for move in turn_moves(voice.view):
         if not isinstance(move, Solve):
-            assert meaning(turn.move(move), turn) == MakeMove(move), turn.move(move)
+            understood = meaning(voice.move(move), voice)
+            assert isinstance(understood, MakeMove), voice.move(move)
+            assert voice.move(understood.move) == voice.move(move)
 
 
 GAME_WORDS = st.sampled_from(
