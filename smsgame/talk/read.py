@@ -63,6 +63,12 @@ class Utterance(Struct, frozen=True):
         return None
 
     @property
+    def only_numbers(self) -> bool:
+        """As in "1 or 2?"."""
+        others = [t for t in self.tokens if not isinstance(t.meaning, int)]
+        return self.names(int) and all(t.meaning is Tone.EITHER for t in others)
+
+    @property
     def is_bare(self) -> bool:
         """Nothing but game words, and the few others that a command is dressed in."""
         return all(_is_game_word(token) or token.word in AROUND_A_COMMAND for token in self.tokens)

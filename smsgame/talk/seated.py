@@ -56,6 +56,8 @@ def interpret(
     intent: Intent
     if said.pick is not None:
         intent = _pick(said.pick, voice, question, overtaken)
+    elif briefing.my_turn and not question and said.only_numbers:
+        return Reply(say.which_line(), Follow.EVERYTHING)
     elif response := _response(said, voice, draft):
         return response
     else:

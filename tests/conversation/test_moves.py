@@ -285,3 +285,11 @@ def test_an_offer_to_change_a_setting_does_not_swallow_a_move():
         Bob > New York
         Bob < Zone set to America/New York...
     """)
+
+
+def test_two_digits_get_a_question_and_a_bare_picture_gets_short_help():
+    party = Party().deal()
+    assert party.text("Ann", "1 or 2?")["Ann"][0].startswith("Which one?")
+    [help_text] = party.text("Ann", "")["Ann"]
+    assert help_text.startswith("I can only read text. Your turn")
+    assert segments(help_text) == 1
