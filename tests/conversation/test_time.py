@@ -237,6 +237,13 @@ class TestQuietHours:
             Bob < Your turn, by Tue 8:15am. ...
         """)
 
+    @pytest.mark.parametrize(("text", "awake"), [("BLOCK", False), ("PASS", False), ("HAND", True)])
+    def test_block_and_pass_keep_no_one_awake(self, text, awake):
+        party = at(Party(), 23).deal("QUICK", **TWO)
+        party.wait(HOUR)
+        party.text("Bob", text)
+        assert party.table.asleep(1, party.offline.now) is not awake
+
     @pytest.mark.parametrize(("month", "day", "night"), [(3, 13, 10), (11, 6, 12), (1, 4, 11)])
     def test_quiet_hours_follow_the_wall_clock_across_daylight_saving(self, month, day, night):
         hours = Hours("America/New_York", (21, 8))
