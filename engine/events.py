@@ -5,6 +5,7 @@ witnesses get the form that has them.
 """
 
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -116,10 +117,13 @@ Event = (
 )
 
 
-class Report(Struct, frozen=True):
-    public: Event | None
-    secret: Event | None = None
+News = TypeVar("News", covariant=True)
+
+
+class Report(Struct, Generic[News], frozen=True, array_like=True):
+    public: News | None
+    secret: News | None = None
     witnesses: tuple[int, ...] = ()
 
-    def seen_by(self, seat: int) -> Event | None:
+    def seen_by(self, seat: int) -> News | None:
         return self.secret if seat in self.witnesses else self.public

@@ -18,6 +18,7 @@ from engine.events import (
     Blocked,
     Discarded,
     Ending,
+    Event,
     Looked,
     Outcome,
     Refuted,
@@ -54,7 +55,7 @@ from engine.view import Mode, Phase
 
 MAX_TURNS = 300
 
-Step = tuple[State, list[Report]]
+Step = tuple[State, list[Report[Event]]]
 
 
 def apply(state: State, seat: int, move: Move) -> Step:

@@ -35,7 +35,7 @@ class Tabletop:
         }
         self._clues = [book.clues for book in state.notebooks]
         self._notes = [book.sightings for book in state.notebooks]
-        self.reports: list[Report] = []
+        self.reports: list[Report[Event]] = []
 
     @cached_property
     def chance(self) -> Random:

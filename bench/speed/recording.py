@@ -19,14 +19,11 @@ from engine.advice import would_block
 from engine.cards import Kind
 from engine.moves import Search, Solve, TurnMove
 from engine.state import State
-from smsgame.casefile import DEFAULT_CASE
 from smsgame.sandbox.offline import UNLIMITED, Offline
 from smsgame.store import Store
-from smsgame.table import delivery
-from smsgame.table.model import Moment, Table
+from smsgame.table.model import Table
 from smsgame.table.pace import HOUR
 from smsgame.table.waits import Lobby, Over, Turn, Window
-from smsgame.talk.voice import Voice
 
 # No limit on a phone is reached, and no deadline passes, while the benchmark runs.
 SETTINGS = {
@@ -152,9 +149,7 @@ class Studio:
         return Text(self._phones[str(table.seats[seat].player)], body, sort)
 
     def _words(self, table: Table, seat: int, move: TurnMove) -> str:
-        house = self.offline.service.house
-        moment = Moment(self.offline.now, house.times[table.options.pace])
-        voice = Voice(delivery.brief(table, seat, moment), house.cases[DEFAULT_CASE])
+        voice = self.offline.voice(table, seat)
         if isinstance(move, Search):  # people type less than a menu's line
             return f"search {move.spot} leave {voice.card(move.card)}"
         return voice.move(move)

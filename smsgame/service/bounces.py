@@ -53,7 +53,7 @@ def _apply(step: Step, remedy: Remedy, text: Text, player: Player, table: Table 
     number = table.seat_of(player.id) if table else None
     seat = table.seats[number] if table and number is not None else None
     if table and seat and text.table_id == table.id:
-        seat.read_to = min(seat.read_to, text.news_from)
+        seat.unread(text.news_from)
     if remedy is Remedy.OPTED_OUT:
         consent.opt_out(step, player, table)
     elif remedy is Remedy.UNREACHABLE:

@@ -19,7 +19,7 @@ def fall_silent(step: Step, player: Player, table: Table | None) -> None:
     if table and (number := table.seat_of(player.id)) is not None:
         seat, news_from = table.seats[number], step.tx.outbox.withdraw(player.id, table.id)
         if news_from is not None:
-            seat.read_to = min(seat.read_to, news_from)
+            seat.unread(news_from)
     step.tx.outbox.clear(player.id)
     player.profile.disclosed = False
     hand_to_deputy(step, player, table)

@@ -11,13 +11,12 @@ from smsgame.service import bounces, dispatch, housekeeping, outages, sweep
 from smsgame.service.house import Clock, House
 from smsgame.service.running import BrokenGameError, run_step
 from smsgame.service.step import Step
-from smsgame.service.visit import MAX_BODY, Door, Incoming, apologise, visit
+from smsgame.service.visit import Door, Incoming, apologise, visit
 from smsgame.settings import GameSettings
 from smsgame.store import Store
 from smsgame.table import flow
 from smsgame.table.model import SILENCE_LIMIT
 from smsgame.table.waits import Closure, Over
-from smsgame.talk.read import Sort, read
 from smsgame.talk.vocabulary import Vocabulary
 
 
@@ -93,5 +92,4 @@ class Service:
         return run_step(self.house, work)
 
     def _opts_out(self, incoming: Incoming) -> bool:
-        said = read(incoming.body[:MAX_BODY], Vocabulary(self.house.cases[DEFAULT_CASE], []))
-        return said.sort is Sort.OPT_OUT or incoming.opt_out_type == "STOP"
+        return incoming.opts_out(incoming.read(Vocabulary(self.house.cases[DEFAULT_CASE])))

@@ -15,7 +15,7 @@ def beat(house: House, transaction: Transaction, wall: float) -> bool:
     """Note that we are alive. False while Twilio is down."""
     status, now = transaction.status.lock(), house.clock()
     status.beat_at = wall
-    healthy = status.carrier_down_until <= wall
+    healthy = status.carrier_is_up(wall)
     if healthy:
         if status.healthy_at and wall - status.healthy_at > OUTAGE_SECONDS:
             log.warning("event=outage_over seconds=%d", wall - status.healthy_at)
@@ -39,7 +39,7 @@ def carrier_is_up(house: House, probe: Callable[[], bool]) -> bool:
 def report_carrier(house: House, wall: float, *, up: bool) -> None:
     def work(transaction: Transaction) -> None:
         status = transaction.status.lock()
-        was_up = status.carrier_down_until <= wall
+        was_up = status.carrier_is_up(wall)
         if up != was_up:
             log.warning("event=twilio_%s", "up" if up else "down")
         if not (up and was_up):

@@ -30,6 +30,15 @@ class Incoming(Struct, frozen=True):
     body: str
     opt_out_type: str = ""  # set by Twilio's Advanced Opt-Out, which has keywords of its own
 
+    def read(self, vocabulary: Vocabulary) -> Utterance:
+        return read(self.body[:MAX_BODY], vocabulary)
+
+    def opts_out(self, said: Utterance) -> bool:
+        return said.sort is Sort.OPT_OUT or self.opt_out_type == "STOP"
+
+    def opts_in(self, said: Utterance) -> bool:
+        return said.opts_in or self.opt_out_type == "START"
+
 
 class Door(Struct, frozen=True):
     """Whom this server lets in, and the number that they reach it on."""
@@ -51,9 +60,8 @@ def visit(step: Step, incoming: Incoming, player_id: str, door: Door) -> None:
     voice = caller.voice()
     step.touching = None  # a text that breaks the reader is no reason to stop a game
     names = voice.briefing.names if voice else []
-    said = read(incoming.body[:MAX_BODY], Vocabulary(caller.case, names))
-    opts_out = said.sort is Sort.OPT_OUT or incoming.opt_out_type == "STOP"
-    if opts_out or (player.opted_out and not (said.opts_in or incoming.opt_out_type == "START")):
+    said = incoming.read(Vocabulary(caller.case, names))
+    if incoming.opts_out(said) or (player.opted_out and not incoming.opts_in(said)):
         if was_erased or said.only_verb is Verb.FORGET:  # we may not text to ask if they are sure
             consent.erase(step, player)
             table = None

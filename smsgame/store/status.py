@@ -15,6 +15,9 @@ class Status(Struct):
     carrier_down_until: float
     send_clock: float
 
+    def carrier_is_up(self, wall: float) -> bool:
+        return self.carrier_down_until <= wall
+
 
 _status, _usage = schema.core(schema.Status), schema.core(schema.Usage)
 _STATUS = select(*(_status.c[name] for name in Status.__struct_fields__))

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from engine.events import Report
 from smsgame.table import guard
 from smsgame.table.briefing import CROSSING_SECONDS, Briefing, Cue, Stage, Tip
-from smsgame.table.model import Entry, Moment, Table
+from smsgame.table.model import Moment, Table
 from smsgame.table.notices import Notice
 from smsgame.table.waits import Dormant, Lobby, Over, Paused, Turn, Verdict, Window
 
@@ -68,14 +69,14 @@ def cut_menu(table: Table, lines: int) -> None:
 def unsay(table: Table, number: int, news_from: int, now: float) -> None:
     """A text never arrived. Put its news back, and owe the seat a fresh one."""
     seat, wait = table.seats[number], table.wait
-    seat.read_to = min(seat.read_to, news_from)
+    seat.unread(news_from)
     deadline = wait.deadline if isinstance(wait, Turn | Window | Verdict) else None
     # Past the deadline a tick is on its way, and what it brings will carry the news.
     if deadline is None or now < deadline:
         seat.cue = Cue.PROMPT
 
 
-def _seen_by(number: int, entries: list[Entry]) -> list[Notice]:
+def _seen_by(number: int, entries: list[Report[Notice]]) -> list[Notice]:
     return [notice for entry in entries if (notice := entry.seen_by(number))]
 
 

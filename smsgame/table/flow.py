@@ -7,7 +7,7 @@ from engine.moves import Abandon, Block, Move, Timeout
 from engine.view import Phase
 from smsgame.table import guard, lobby, standins
 from smsgame.table.briefing import Cue
-from smsgame.table.model import Entry, Moment, Table
+from smsgame.table.model import Moment, Table
 from smsgame.table.waits import Closure, Dormant, Lobby, Over, Paused, Turn, Verdict, Window
 
 
@@ -18,7 +18,7 @@ def play(table: Table, number: int, move: Move) -> None:
     table.game = game
     for report in reports:
         if report.public or table.seats[report.witnesses[0]].bound:
-            table.record(Entry(report.public, report.secret, report.witnesses))
+            table.record(report)
         for planner, seat in enumerate(table.seats):
             if seat.plan:
                 standins.review_plan(table, planner, report.seen_by(planner))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from engine import dealing
 from engine.case import Puzzle
+from engine.events import Report
 from smsgame.table.briefing import Cue
 from smsgame.table.commands import Refusal, RefusedError
-from smsgame.table.model import Entry, Seat, Table
+from smsgame.table.model import Seat, Table
 from smsgame.table.notices import Dealt, Joined, LeftGame, LeftLobby, NowHost, Renamed
 from smsgame.table.waits import Dormant, Lobby, Paused
 
@@ -74,7 +75,7 @@ def erase(table: Table, player: str, alias: Callable[[int], str]) -> None:
         if seat.left_by == player:
             seat.name, seat.left_by = alias(number), None
     named = (Joined, LeftLobby, NowHost, Renamed)
-    table.log = [Entry(None) if isinstance(e.public, named) else e for e in table.log]
+    table.log = [Report(None) if isinstance(e.public, named) else e for e in table.log]
 
 
 def keep_a_host(table: Table) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from engine.events import Report
 from engine.moves import TurnMove
 from engine.state import State
 from smsgame.table.briefing import Cue, Tip
@@ -56,19 +57,14 @@ class Seat(Struct, omit_defaults=True):
     def present(self) -> bool:
         return self.bound and not self.away
 
+    def unread(self, news_from: int) -> None:
+        """A text never arrived, so its news goes into the next."""
+        self.read_to = min(self.read_to, news_from)
+
     def nudge(self, cue: Cue = Cue.NEWS) -> None:
         """Owe this seat a text, unless it is a bot, out or away."""
         if self.present:
             self.cue = max(self.cue, cue)
-
-
-class Entry(Struct, frozen=True, array_like=True):
-    public: Notice | None
-    secret: Notice | None = None
-    witnesses: tuple[int, ...] = ()
-
-    def seen_by(self, seat: int) -> Notice | None:
-        return self.secret if seat in self.witnesses else self.public
 
 
 class Table(Struct, omit_defaults=True):
@@ -79,7 +75,7 @@ class Table(Struct, omit_defaults=True):
     heard_at: float
     seats: list[Seat]
     game: State | None = None
-    log: list[Entry] = []  # every seat's mailbox: each reads on from its own `read_to`
+    log: list[Report[Notice]] = []  # every seat's mailbox: each reads on from its `read_to`
     log_start: int = 0  # how many entries have been trimmed
     rematch: str | None = None
 
@@ -108,17 +104,17 @@ class Table(Struct, omit_defaults=True):
         hours = self.seats[seat].hours
         return hours if self.options.has_quiet_hours else Hours(hours.zone)
 
-    def record(self, entry: Entry) -> None:
+    def record(self, entry: Report[Notice]) -> None:
         self.log.append(entry)
         if len(self.log) > LOG_LENGTH:
             del self.log[0]
             self.log_start += 1
 
     def announce(self, notice: Notice) -> None:
-        self.record(Entry(notice))
+        self.record(Report(notice))
 
     def whisper(self, seat: int, notice: Notice) -> None:
-        self.record(Entry(None, notice, (seat,)))
+        self.record(Report(None, notice, (seat,)))
 
     def nudge_all(self, cue: Cue = Cue.NEWS) -> None:
         for seat in self.seats:

@@ -20,7 +20,7 @@ def routes(service: Service) -> Blueprint:
         checks = {
             "the sweep is stale": service.wall() - status.beat_at > STALE_SWEEP_SECONDS,
             "the outbox is stale": now - (ready_since or now) > STALE_OUTBOX_SECONDS,
-            "Twilio is not taking texts": status.carrier_down_until > service.wall(),
+            "Twilio is not taking texts": not status.carrier_is_up(service.wall()),
         }
         problems = [problem for problem, found in checks.items() if found]
         report = {"ok": not problems, "problems": problems, "instance": service.store.instance}

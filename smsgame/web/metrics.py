@@ -52,7 +52,7 @@ class _Figures(Collector):
             ("outbox_texts", "Texts not yet sent", waiting),
             ("outbox_lag_seconds", "How long the oldest sendable text has waited", lag),
             ("sweep_age_seconds", "Time since the last sweep", wall - status.beat_at),
-            ("twilio_up", "0 while Twilio is not taking texts", status.carrier_down_until <= wall),
+            ("twilio_up", "0 while Twilio is not taking texts", status.carrier_is_up(wall)),
             ("segments_today", "Segments sent since midnight UTC", usage.segments_sent),
             ("segments_budget", "Segments allowed a day", house.settings.smsgame_daily_segments),
             ("texts_received_today", "Texts received since midnight UTC", usage.texts_received),
