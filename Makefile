@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint packaging chaos bench
+.PHONY: demo test lint packaging chaos bench phrasebook
 
 demo: .venv/.runs
 	$(BIN)/smsgame demo
@@ -24,6 +24,9 @@ chaos: .venv/.runs
 
 bench: .venv/.runs
 	$(BIN)/python -m bench
+
+phrasebook: .venv/.develops
+	$(BIN)/python -m smsgame.reading.training
 
 .venv/.runs: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -4,7 +4,8 @@ services:
     build: .
     env_file: .env
     environment:
-      DATABASE_URL: postgresql://smsgame:${POSTGRES_PASSWORD:?set it in .env}@db/smsgame
+      DATABASE_URL: postgresql://smsgame@db/smsgame
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}  # apart, so that it needs no escaping
       PORT: "8000"
       SMSGAME_HOST: 0.0.0.0
       SMSGAME_CASES: /cases

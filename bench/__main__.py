@@ -12,12 +12,24 @@ import click
 from rich.console import Console
 
 from bench.postgres import NoPostgresError
-from bench.speed import commands, deadlines, memory, moves, on_postgres, operating, sending
+from bench.speed import (
+    board,
+    commands,
+    deadlines,
+    memory,
+    migrating,
+    moves,
+    on_postgres,
+    operating,
+    polling,
+    sending,
+)
 from bench.speed.data import Data
 from bench.speed.figures import Figure, tabulate
 
 SECTIONS: dict[str, Callable[[Data], Iterator[Figure]]] = {
     "move": moves.against_the_peer,
+    "no-pass": moves.without_passes,
     "size": moves.by_database_size,
     "turn": moves.by_turn,
     "lateness": deadlines.lateness,
@@ -25,11 +37,14 @@ SECTIONS: dict[str, Callable[[Data], Iterator[Figure]]] = {
     "reply": sending.reply_time,
     "sends": sending.send_rate,
     "move-and-send": sending.move_with_sending,
+    "polling": polling.full_inbox,
     "memory": memory.soak,
     "commands": commands.commands,
     "pages": commands.pages,
+    "board": board.pages,
     "cli": operating.verbs,
     "purge": operating.purge,
+    "migrate": migrating.from_format_1,
     "postgres": on_postgres.moves,
 }
 

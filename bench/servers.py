@@ -78,9 +78,13 @@ class Server:
 
     def terminate(self) -> int:
         """Send SIGTERM to the first process, as a platform does, and return its exit code."""
-        if self._process:
-            self._process.terminate()
+        self.signal(signal.SIGTERM)
         return self.wait()
+
+    def signal(self, number: int) -> None:
+        """To the first process only."""
+        if self._process:
+            self._process.send_signal(number)
 
     def wait(self, seconds: float = 60) -> int:
         if self._process is None:

@@ -1,8 +1,10 @@
 """Plain judgements that bots, deputies and confirmations share. All come from one seat's view."""
 
 from enum import StrEnum
+from functools import lru_cache
 
-from engine.cards import CLUE_BACKS, SUSPECTS, Card, Cards, Kind
+from engine.cards import CLUE_BACKS, SUSPECTS, Back, Card, Cards, Kind
+from engine.case import Puzzle
 from engine.moves import Announcement, Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.view import Mode, View
 
@@ -15,8 +17,9 @@ class Risk(StrEnum):
 
 
 def certain_solve(view: View) -> Solve | None:
+    """A solve that cannot be wrong. A sleuth's hunch is taken on trust once every clue is seen."""
     if view.mode is Mode.GOOD_COP:
-        killer = view.killer()
+        killer = view.hunch if view.hunch and not view.missing_colours() else view.killer()
         return Solve(killer, view.notebook.clues) if killer and killer in view.hand else None
     for card in view.hand:
         if card.kind is Kind.SUSPECT and len(view.puzzle.frame(card, view.hand)) == len(CLUE_BACKS):
@@ -28,7 +31,8 @@ def risk(view: View, move: TurnMove) -> Risk | None:
     """What a player should be sure about before making this move."""
     match move:
         case Solve(card, clues) if view.mode is Mode.GOOD_COP:
-            if (card,) != view.puzzle.fitting(clues) or not set(view.notebook.clues) <= set(clues):
+            fits = view.sleuth or (card,) == view.puzzle.fitting(clues)
+            if not fits or not set(view.notebook.clues) <= set(clues):
                 return Risk.CONTRADICTION
             return Risk.GUESS if view.missing_colours() else None
         case Steal(target) if len(view.backs[target]) == 1 and len(view.rivals) == 1:
@@ -39,14 +43,28 @@ def risk(view: View, move: TurnMove) -> Risk | None:
     return None
 
 
+def goes_for_a_solver(view: View, move: TurnMove) -> bool:
+    """Whether the move takes a red from someone who has tried to solve."""
+    return isinstance(move, Steal | Swap) and move.back is Back.RED and move.target in view.tried
+
+
 def frame_held(view: View, suspect: Card) -> Cards:
     """Bad Cop: the cards in hand that point at this suspect, their own card included."""
-    return view.puzzle.frame(suspect, view.hand) + ((suspect,) if suspect in view.hand else ())
+    return _held(view.puzzle, view.hand, suspect)
 
 
 def best_frame(view: View) -> tuple[Card, Cards]:
-    frames = ((suspect, frame_held(view, suspect)) for suspect in SUSPECTS)
-    return max(frames, key=lambda frame: (len(frame[1]), frame[0] in view.hand))
+    return _best_frame(view.puzzle, view.hand)
+
+
+@lru_cache(maxsize=16)  # each line of a menu asks again
+def _best_frame(puzzle: Puzzle, hand: Cards) -> tuple[Card, Cards]:
+    frames = ((suspect, _held(puzzle, hand, suspect)) for suspect in SUSPECTS)
+    return max(frames, key=lambda frame: (len(frame[1]), frame[0] in hand))
+
+
+def _held(puzzle: Puzzle, hand: Cards, suspect: Card) -> Cards:
+    return puzzle.frame(suspect, hand) + ((suspect,) if suspect in hand else ())
 
 
 def would_block(view: View, play: Announcement) -> bool:
@@ -65,4 +83,4 @@ def _matters(view: View, card: Card) -> bool:
         return True
     if view.mode is Mode.BAD_COP:
         return card in best_frame(view)[1]
-    return card.kind is Kind.CLUE or card in view.suspects_left()
+    return card.kind is Kind.CLUE or card in view.suspects_chased()

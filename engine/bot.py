@@ -1,153 +1,153 @@
-"""Ranks a seat's moves from its view alone. Serves bots, deputies and menus.
+"""Chooses among a seat's moves, from its view alone. Serves deputies, menus, bots and plans.
 
-A move scores what it is expected to bring in, less what it gives up, in units of one unseen clue.
-The weights were tuned in self-play for short games and for wins against a random player.
+A deputy goes by `Prospects` only. Bots have habits besides, and a menu lets a person match them,
+so that paying attention beats being away.
 """
 
-from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import islice, permutations
+from operator import itemgetter
+from typing import NamedTuple
+from zlib import crc32
 
-from engine.advice import certain_solve, risk
-from engine.cards import BACKS, CLUES, DECK, STORY_CARDS, SUSPECTS, Back, Card, Kind
+from engine.advice import certain_solve, goes_for_a_solver, risk
+from engine.cards import SPOTS, Back
 from engine.legal import turn_moves
-from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap, TurnMove
-from engine.notebook import CERTAIN, Place, at_spot
-from engine.view import Mode, View
+from engine.moves import Ask, Discard, Search, Solve, Steal, Swap, TurnMove
+from engine.prospects import Prospects
+from engine.reasons import FreshCard, why
+from engine.view import View
+from engine.weights import weights_for
 
 MENU_LINES = 3
 
-_KEEP = {
-    Kind.RED_HERRING: 0.0,
-    Kind.CLUE: 0.025,  # a clue once seen is worth only what it hides from rivals
-    Kind.SUSPECT: 0.0,
-    Kind.INTERROGATE: 0.05,
-    Kind.FULL_COOPERATION: 0.07,
-    Kind.FAIR_PLAY: 0.1,
-    Kind.FOUL_PLAY: 0.045,
-    Kind.CRIME_SCENE: 0.05,
-    Kind.BLOCK: 0.11,
-}
-_SUSPECT_WORTH = {8: 0.035, 4: 0.085, 2: 0.12, 1: 3.0}  # by how many suspects are left
-_FRAME_WORTH = (0.0, 0.01, 0.06, 0.4, 3.0)  # by how many of Bad Cop's four cards are held
-_ANY_CARD = 0.11  # an unknown card may be a useful action
-_BIGGER_HAND = 0.075
-_KNOWING_WHERE = 0.23  # the share of a card's worth that seeing it brings, if it must be held
-_OF_EACH_BACK = {Mode.GOOD_COP: 9, Mode.BAD_COP: len(DECK) // len(BACKS)}
+_AIMED = (Steal, Swap, Ask)
+_CLOSE = 0.05  # a move this near to the best is sensible, however small both scores are
+_CLOSE_FOR_A_DISCARD = 0.02
+_SOLVERS_SUSPECT = 3.0  # it is most likely the killer
+_PLAINLY = 0.85  # the rise in regret that drops a plan
+_PLAINLY_IF_POINTLESS = 0.35  # or one that now takes nothing that is wanted
+_SMALL = 0.1  # added to the best score, so that a gap between two poor moves is no great share
+
+Scores = dict[TurnMove, float]  # best first
+
+
+class _Weighed(NamedTuple):
+    prospects: Prospects
+    scores: Scores
 
 
 def best_move(view: View) -> TurnMove:
-    return ranked(view)[0]
-
-
-def menu(view: View) -> list[TurnMove]:
-    """The best move of each sort, best first. Never one that needs confirming."""
-    lines: dict[type, TurnMove] = {}
-    for move in ranked(view):
-        if type(move) not in lines:
-            lines[type(move)] = move
-            if len(lines) == MENU_LINES:
-                break
-    return list(lines.values())
+    """The deputy's choice."""
+    return certain_solve(view) or next(iter(_weighed(view).scores))
 
 
 def ranked(view: View) -> list[TurnMove]:
-    """Every move that carries no risk, best first."""
-    solve = certain_solve(view)
-    moves: list[TurnMove] = [m for m in turn_moves(view) if not isinstance(m, Solve)]
-    if solve or len(view.rivals) == 1:
-        moves = [move for move in moves if not risk(view, move)]
-    # Rotating before a stable sort spreads ties over targets and spots, with no randomness.
-    turn = view.turns_played * 7 % len(moves) if moves else 0
-    moves = moves[turn:] + moves[:turn]
-    moves.sort(key=_Prospects(view).score, reverse=True)
+    """Moves that carry no risk, best first. A swap or search parts with the cheapest card."""
+    solve, moves = certain_solve(view), list(_weighed(view).scores)
     return [solve, *moves] if solve else moves
 
 
-class _Prospects:
-    """What each card is worth to this seat, and how much worth lies in each place."""
+def menu(view: View, lines: int = MENU_LINES) -> list[TurnMove]:
+    """Sensible moves, the deputy's among them, in no telling order. None needs confirming.
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        good_cop = view.mode is Mode.GOOD_COP
-        worth = _good_cop_worth(view) if good_cop else _bad_cop_worth(view)
-        self._keep = {card: _KEEP[card.kind] + worth.get(card, 0) for card in view.hand}
-        self._known: dict[tuple[Place, Back], float] = defaultdict(float)  # cards accounted for
-        self._known_worth: dict[tuple[Place, Back], float] = defaultdict(float)
-        unplaced = dict.fromkeys(BACKS, 0.0)
-        unknown = dict.fromkeys(BACKS, float(_OF_EACH_BACK[view.mode]))
-        unknown[Back.RED] = _OF_EACH_BACK[Mode.BAD_COP]  # no red card is ever boxed
-        for card in view.hand:
-            unknown[card.back] -= 1
-        for card, value in worth.items():
-            if card not in view.hand:
-                unplaced[card.back] += value
-        for note in view.notebook.sightings:
-            back, share = note.card.back, note.odds / CERTAIN
-            value = share * worth.get(note.card, 0)
-            self._known[note.place, back] += share
-            self._known_worth[note.place, back] += value
-            unknown[back] -= share
-            unplaced[back] -= value
-        if good_cop:
-            for back in view.missing_colours():
-                unplaced[back] += 1
-        self._per_unknown = {back: unplaced[back] / max(unknown[back], 1) for back in BACKS}
-        self._takes: dict[tuple[Place, Back], float] = {}
-
-    def score(self, move: TurnMove) -> float:
-        match move:
-            case Search(spot, card):
-                gain = self._take(at_spot(spot), self._view.scene[spot - 1], 1) - self._keep[card]
-            case Swap(target, back, card):
-                gain = self._take_from(target, back) - self._keep[card]
-            case Steal(target, back):
-                gain = self._take_from(target, back) + _BIGGER_HAND
-            case Ask(target):
-                gain = self._look(target)
-            case Coop():
-                gain = sum(self._look(rival) for rival in self._view.rivals)
-            case Discard(card) | Solve(card):
-                return -self._keep[card]
-        return gain - _KEEP[move.kind]
-
-    def _take_from(self, rival: int, back: Back) -> float:
-        return self._take(rival, back, self._view.backs[rival].count(back))
-
-    def _take(self, place: Place, back: Back, among: int) -> float:
-        """The expected worth of one card with this back, from the `among` that lie there."""
-        key = place, back
-        if key not in self._takes:
-            unknown = max(among - self._known[key], 0)
-            total = self._known_worth[key] + unknown * (self._per_unknown[back] + _ANY_CARD)
-            self._takes[key] = total / among
-        return self._takes[key]
-
-    def _look(self, rival: int) -> float:
-        backs, gain = self._view.backs[rival], 0.0
-        for back in dict.fromkeys(backs):
-            unknown = max(backs.count(back) - self._known[rival, back], 0)
-            seeing_is_enough = self._view.mode is Mode.GOOD_COP and back is not Back.RED
-            gain += unknown * self._per_unknown[back] * (1 if seeing_is_enough else _KNOWING_WHERE)
-        return gain
+    A certain solve stands alone. A solve on a hunch comes first, since it may be wrong.
+    """
+    solve = certain_solve(view)
+    if solve and not view.sleuth:
+        return [solve]
+    first: list[TurnMove] = [solve] if solve else []
+    sensible = _sensible(view, _weighed(view).scores)
+    return first + _shuffled(view, list(islice(sensible, lines - len(first))))
 
 
-def _good_cop_worth(view: View) -> dict[Card, float]:
-    left = view.suspects_left()
-    return dict.fromkeys(left, _SUSPECT_WORTH.get(len(left), _SUSPECT_WORTH[4]))
+def bot_move(view: View) -> TurnMove:
+    """A bot plays to win, and goes for the red of anyone who has tried to solve."""
+    if solve := certain_solve(view):
+        return solve
+    scores = _scores(view, Prospects(view, bot=True))
+    return max(scores, key=lambda move: scores[move] + _spoils(view, move))
 
 
-def _bad_cop_worth(view: View) -> dict[Card, float]:
-    """What gaining, or losing, each suspect and clue does to all eight possible frames."""
-    against: dict[Card, list[Card]] = {suspect: [suspect] for suspect in SUSPECTS}
-    for clue in CLUES:
-        for suspect in view.puzzle.fitting((clue,)):
-            against[suspect].append(clue)
-    worth = dict.fromkeys(sorted(STORY_CARDS), 0.0)
-    for cards in against.values():
-        held = [card.back for card in cards if card in view.hand]
-        size = len(set(held))
-        for card in cards:
-            if card.back not in held:
-                worth[card] += _FRAME_WORTH[size + 1] - _FRAME_WORTH[size]
-            elif card in view.hand and held.count(card.back) == 1:
-                worth[card] += _FRAME_WORTH[size] - _FRAME_WORTH[size - 1]
-    return worth
+def regret(view: View, plan: TurnMove) -> float:
+    """How far a legal plan falls short of the deputy's move, as a share of that move's worth."""
+    prospects, scores = _weighed(view)
+    worth = prospects.score(plan) + _spoils(view, plan)
+    top = max([worth, *scores.values()])
+    return (top - worth) / (max(top, 0) + _SMALL)
+
+
+def plainly_worse(view: View, plan: TurnMove, regret_then: float) -> bool:
+    """Whether news has left a plan, still legal, much further behind than when it was made."""
+    if isinstance(plan, Solve):
+        return False  # only `risk` can tell against a solve
+    pointless = isinstance(plan, Steal | Swap | Search) and why(view, plan) == FreshCard()
+    limit = _PLAINLY_IF_POINTLESS if pointless else _PLAINLY
+    return certain_solve(view) is not None or regret(view, plan) - regret_then > limit
+
+
+@lru_cache(maxsize=4)  # a turn's menu, its shorter form and the offer before it share one view
+def _weighed(view: View) -> _Weighed:
+    prospects = Prospects(view)
+    return _Weighed(prospects, _scores(view, prospects))
+
+
+def _scores(view: View, prospects: Prospects) -> Scores:
+    moves: list[TurnMove] = [m for m in turn_moves(view, prospects.cost) if type(m) is not Solve]
+    if len(view.rivals) == 1 or certain_solve(view):
+        moves = [move for move in moves if not risk(view, move)]
+    moves.sort(key=partial(_tie_break, view))
+    scores = [(move, prospects.score(move)) for move in moves]
+    return dict(sorted(scores, key=itemgetter(1), reverse=True))
+
+
+def _tie_break(view: View, move: TurnMove) -> int:
+    """Ties go round the table from the mover, so no seat is picked on, and over the spots."""
+    if isinstance(move, Search):
+        return (move.spot + 7 * view.turns_played) % len(SPOTS)
+    return (move.target - view.seat) % len(view.backs) if isinstance(move, _AIMED) else 0
+
+
+def _spoils(view: View, move: TurnMove) -> float:
+    """What a move is worth for its chance of taking the suspect from one who has tried."""
+    if isinstance(move, Steal | Swap) and goes_for_a_solver(view, move):
+        return _SOLVERS_SUSPECT / view.backs[move.target].count(Back.RED)
+    return 0.0
+
+
+def _sensible(view: View, scores: Scores) -> Iterator[TurnMove]:
+    """The best, one that goes for a solver, the best of each other sort, then other aims."""
+    top = max(scores.values(), default=0.0)
+    floor = min(top * weights_for(view).sensible, top - _CLOSE)
+    good = [
+        move
+        for move, score in scores.items()
+        if score >= (top - _CLOSE_FOR_A_DISCARD if isinstance(move, Discard) else floor)
+    ]
+    spoilers = [move for move in scores if goes_for_a_solver(view, move)] if view.tried else []
+    spoilers.sort(key=lambda move: _spoils(view, move), reverse=True)
+    of_each_sort: dict[type, TurnMove] = {}
+    for move in (*good[:1], *spoilers[:1], *good):
+        of_each_sort.setdefault(type(move), move)
+    offered = set()
+    for move in (*good[:1], *spoilers[:1], *of_each_sort.values(), *good):
+        if (gist := _gist(view, move)) not in offered:
+            offered.add(gist)
+            yield move
+    if len(offered) == 1:  # one line is no choice, so add the next best that still does something
+        plays = (m for m in scores if not isinstance(m, Discard) and _gist(view, m) not in offered)
+        yield from islice((move for move in plays if scores[move] > 0), 1)
+
+
+def _gist(view: View, move: TurnMove) -> object:
+    """Moves with the same gist are no real choice: spots with one back, or cards of one kind."""
+    if isinstance(move, Search):
+        return view.scene[move.spot - 1]
+    return move.card.kind if isinstance(move, Discard) else move
+
+
+def _shuffled(view: View, moves: list[TurnMove]) -> list[TurnMove]:
+    orders = list(permutations(moves))
+    dice = crc32(f"{view.turns_played} {view.seat} {''.join(view.hand)}".encode())
+    return list(orders[dice % len(orders)])

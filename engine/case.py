@@ -39,13 +39,23 @@ class Puzzle(Struct, frozen=True, array_like=True):
         return tuple(found[back] for back in CLUE_BACKS if back in found)
 
 
-class Case(Struct, frozen=True):
+class Case(Struct, frozen=True, omit_defaults=True):
     title: str
     story: str
     culprit: str  # "killer", or "cake thief"
     names: dict[Card, str]  # each suspect's name, and each clue's one-word handle
     clues: dict[Card, str]  # reads on from "the killer"
     puzzle: Puzzle
+    traits: dict[Card, str] = {}  # what each clue points at; reads on from "the killer is"
+    confessions: dict[Card, str] = {}  # an author may give some suspects none
+
+    def trait_of(self, clue: Card) -> str | None:
+        return self.traits.get(clue)
+
+    def traits_of(self, suspect: Card) -> tuple[str, ...]:
+        """The suspect's purple, green and blue traits, or nothing in a case without traits."""
+        clues = self.puzzle.frame(suspect, CLUES) if self.traits else ()
+        return tuple(self.traits[clue] for clue in clues)
 
 
 class NotOneKiller(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Which moves are legal, judged from the mover's own view, so that no refusal can leak a card."""
 
+from collections.abc import Callable
+
 from engine.cards import CLUE_BACKS, SPOTS, Card, Kind, first_of
 from engine.moves import (
     Agree,
@@ -18,9 +20,14 @@ from engine.moves import (
 )
 from engine.view import Mode, Phase, View
 
+Cost = Callable[[Card], float]
 
-def turn_moves(view: View) -> list[TurnMove]:
-    """Every move this seat could make if it were their turn. A solve is listed without clues."""
+
+def turn_moves(view: View, cost: Cost | None = None) -> list[TurnMove]:
+    """Every move this seat could make if it were their turn. A solve is listed without clues.
+
+    Given each card's `cost`, a swap or search is listed only with the cheapest card to part with.
+    """
     cards = list(dict.fromkeys(view.hand))
     kinds = {card.kind for card in cards}
     rivals = view.rivals
@@ -29,10 +36,10 @@ def turn_moves(view: View) -> list[TurnMove]:
     if Kind.FOUL_PLAY in kinds:
         moves += [Steal(rival, back) for rival, back in prizes]
     if Kind.FAIR_PLAY in kinds:
-        spare = _spare(view, Kind.FAIR_PLAY)
+        spare = _spare(view, Kind.FAIR_PLAY, cost)
         moves += [Swap(rival, back, card) for rival, back in prizes for card in spare]
     if Kind.CRIME_SCENE in kinds:
-        spare = _spare(view, Kind.CRIME_SCENE)
+        spare = _spare(view, Kind.CRIME_SCENE, cost)
         moves += [Search(spot, card) for spot in SPOTS for card in spare]
     if Kind.INTERROGATE in kinds:
         moves += [Ask(rival) for rival in rivals]
@@ -66,7 +73,8 @@ def objection(view: View, move: Move) -> Reason | None:
 def objection_on_turn(view: View, move: TurnMove) -> Reason | None:
     """Why the move could not be made even on this seat's turn."""
     listed = Solve(move.card) if isinstance(move, Solve) else move
-    if listed not in turn_moves(view):
+    given = move.card if isinstance(move, Swap | Search) else None
+    if listed not in turn_moves(view, cost=lambda card: card is not given):  # a far shorter list
         return _explain(view, move)
     if isinstance(move, Solve) and view.mode is Mode.GOOD_COP:
         stated = tuple(clue.back if clue.kind is Kind.CLUE else None for clue in move.clues)
@@ -80,10 +88,11 @@ def _can_accuse(view: View, card: Card) -> bool:
     return view.mode is Mode.GOOD_COP or len(view.puzzle.frame(card, view.hand)) == len(CLUE_BACKS)
 
 
-def _spare(view: View, played: Kind) -> list[Card]:
+def _spare(view: View, played: Kind, cost: Cost | None) -> list[Card]:
     """The cards that can be handed over while a card of this kind is being played."""
     has_second = sum(card.kind is played for card in view.hand) > 1
-    return [card for card in dict.fromkeys(view.hand) if has_second or card.kind is not played]
+    spare = [card for card in dict.fromkeys(view.hand) if has_second or card.kind is not played]
+    return [min(spare, key=cost)] if cost and spare else spare
 
 
 def _explain(view: View, move: TurnMove) -> Reason:

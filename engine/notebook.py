@@ -44,27 +44,45 @@ class Notebook(Struct, frozen=True, array_like=True):
         return max(seen, key=lambda sighting: sighting.odds, default=None)
 
 
-def saw_back_move(notes: Sightings, back: Back, source: Place, among: int, to: Place) -> Sightings:
-    """One of the `among` cards with this back left `source`, face down."""
+def saw_face_down_move(
+    notes: Sightings, back: Back, source: Place, among: int, to: Place
+) -> Sightings:
+    """One of the `among` cards with this back went from `source` to `to`."""
     if not any(note.place == source and note.card.back is back for note in notes):
         return notes
-    odds: dict[tuple[Card, Place], int] = {}
-    kept = []
+    kept: list[Sighting] = []
+    story: list[Sighting] = []
     for note in notes:
-        if note.card.back is not back or note.place not in (source, to):
+        same_back, is_story = note.card.back is back, note.card in STORY_CARDS
+        if same_back and note.place == source:
+            shares = _split(note, among, to)
+            if is_story:
+                story += shares
+            else:  # an action card has twins, so its shares cannot be added to other sightings
+                kept += [s for s in shares if s.odds >= CERTAIN // 2 and _worth_noting(s)]
+        elif same_back and note.place == to and is_story:
+            story.append(note)
+        else:
             kept.append(note)
-        elif note.card in STORY_CARDS:
-            moved = note.odds // among if note.place == source else 0
-            odds[note.card, note.place] = odds.get((note.card, note.place), 0) + note.odds - moved
-            odds[note.card, to] = odds.get((note.card, to), 0) + moved
-        elif note.place == to:
-            kept.append(note)
-        else:  # an action card, which has twins and so cannot be merged with its other sightings
-            stays, goes = note.odds - note.odds // among, note.odds // among * (to < LOCKER)
-            shares = ((source, stays), (to, goes))
-            kept += [Sighting(note.card, at, n) for at, n in shares if n >= CERTAIN // 2]
-    spread = [Sighting(card, place, n) for (card, place), n in odds.items() if n >= _WORTH_KEEPING]
-    return (*kept, *spread)
+    return (*kept, *_added_up(story))
+
+
+def _split(note: Sighting, among: int, to: Place) -> Sightings:
+    """The odds that the card stayed, and the odds that it was the one to go."""
+    went = note.odds // among
+    return Sighting(note.card, note.place, note.odds - went), Sighting(note.card, to, went)
+
+
+def _added_up(shares: list[Sighting]) -> list[Sighting]:
+    odds: dict[tuple[Card, Place], int] = {}
+    for share in shares:
+        odds[share.card, share.place] = odds.get((share.card, share.place), 0) + share.odds
+    return [Sighting(card, place, n) for (card, place), n in odds.items() if n >= _WORTH_KEEPING]
+
+
+def _worth_noting(note: Sighting) -> bool:
+    # An action card is noted only because it shows where a clue or suspect is not.
+    return note.card in STORY_CARDS or note.place < LOCKER
 
 
 def saw_card_leave(notes: Sightings, card: Card, source: Place, among: int) -> Sightings:
@@ -81,8 +99,8 @@ def saw_card_leave(notes: Sightings, card: Card, source: Place, among: int) -> S
 
 
 def saw_card_arrive(notes: Sightings, card: Card, place: Place) -> Sightings:
-    # An action card is noted only because it shows where a clue or suspect is not.
-    return (*notes, Sighting(card, place)) if card in STORY_CARDS or place < LOCKER else notes
+    note = Sighting(card, place)
+    return (*notes, note) if _worth_noting(note) else notes
 
 
 def saw_hand(notes: Sightings, seat: int, hand: Cards) -> Sightings:

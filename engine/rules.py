@@ -11,6 +11,7 @@ number alone, so the same inputs always replay the same game.
 
 from msgspec.structs import replace
 
+from engine.attempts import tried_after
 from engine.cards import Card, Cards, Kind, first_of
 from engine.dealing import MIN_PLAYERS
 from engine.events import (
@@ -197,12 +198,17 @@ def _show_the_truth(state: State) -> Step:
 
 def _end_turn(before: State, cards: Tabletop) -> Step:
     in_play = [seat for seat in cards.seats if cards.at[seat]]
+    tried = before.tried
+    if before.mode is Mode.GOOD_COP:
+        for report in cards.reports:
+            tried = tried_after(tried, report.public)
     state = cards.gather(
         mover=next((seat for seat in in_play if seat > before.mover), in_play[0]),
         phase=Phase.TURN,
         pending=None,
         agreed=(),
         turns_played=before.turns_played + 1,
+        tried=tried,
     )
     if len(in_play) < MIN_PLAYERS:
         state = _close(state, Ending.TOO_FEW)

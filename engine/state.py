@@ -1,6 +1,9 @@
 """The whole truth about one game. Only the rules and the table may hold it."""
 
+from functools import cached_property
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Cards
 from engine.case import Puzzle
@@ -10,7 +13,7 @@ from engine.notebook import Notebook
 from engine.view import Mode, Phase, View
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     seed: int
     mode: Mode
     quick: bool
@@ -29,6 +32,7 @@ class State(Struct, frozen=True):
     step: int = 0
     turns_played: int = 0
     outcome: Outcome | None = None
+    tried: tuple[int, ...] = ()  # see `attempts`
 
     @property
     def in_play(self) -> list[int]:
@@ -39,12 +43,19 @@ class State(Struct, frozen=True):
         return Announcement.of(self.mover, self.pending) if self.pending else None
 
     def view(self, seat: int) -> View:
+        return replace(
+            self._onlookers_view, seat=seat, hand=self.hands[seat], notebook=self.notebooks[seat]
+        )
+
+    @cached_property
+    def _onlookers_view(self) -> View:
+        """What all seats have in common, worked out once, as a move asks for several views."""
         return View(
-            seat=seat,
+            seat=-1,
             mode=self.mode,
             puzzle=self.puzzle,
-            hand=self.hands[seat],
-            notebook=self.notebooks[seat],
+            hand=(),
+            notebook=Notebook(),
             # Sorted, since the order of a hand would tell which card came from where.
             backs=tuple([tuple(sorted([card.back for card in hand])) for hand in self.hands]),
             scene=tuple([card.back for card in self.scene]),
@@ -56,4 +67,5 @@ class State(Struct, frozen=True):
             announced=self.announced,
             agreed=self.agreed,
             outcome=self.outcome,
+            tried=self.tried,
         )

@@ -54,7 +54,7 @@ class Tabletop:
         self.at[to].append(card)
         for seat, notes in enumerate(self._notes):
             if seat not in witnesses:
-                self._notes[seat] = notebook.saw_back_move(notes, card.back, source, among, to)
+                self._notes[seat] = notebook.saw_face_down_move(notes, card.back, source, among, to)
                 continue
             notes = notebook.saw_card_leave(notes, card, source, among)
             self._notes[seat] = notes if to == seat else notebook.saw_card_arrive(notes, card, to)
@@ -83,7 +83,8 @@ class Tabletop:
                     self.reports.append(Report(None, Learned(card), (seat,)))
 
     def draw(self, seat: int) -> None:
-        # The Locker never runs dry: every draw but two (quick Blocks) follows a discard.
+        # The Locker never runs dry: the piles start with six cards or more, and every draw but
+        # two (quick Blocks) follows a discard.
         card = self.at[LOCKER][-1]
         self.reports.append(Report(None, Drew(card), (seat,)))
         self.move(card, LOCKER, seat, (seat,))

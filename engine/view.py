@@ -3,12 +3,15 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.cards import CLUE_BACKS, Back, Card, Cards, Kind, first_of
+from engine.cards import CLUE_BACKS, CLUES, SUSPECTS, Back, Card, Cards, Kind, first_of
 from engine.case import Puzzle
 from engine.events import Outcome
 from engine.moves import Announcement
 from engine.notebook import Notebook
+
+_BLANK = Puzzle.of(dict.fromkeys(CLUES, SUSPECTS))  # every clue fits everyone
 
 
 class Mode(StrEnum):
@@ -39,6 +42,20 @@ class View(Struct, frozen=True):
     announced: Announcement | None
     agreed: tuple[int, ...]
     outcome: Outcome | None
+    tried: tuple[int, ...] = ()  # were blocked from solving, and still hold that suspect
+    sleuth: bool = False
+    hunch: Card | None = None
+    solo: bool = False
+
+    def as_solo(self) -> "View":
+        """For a person among bots, who keeps no one waiting, so is advised only to win."""
+        return replace(self, solo=True)
+
+    def as_sleuth(self, hunch: Card | None) -> "View":
+        """For one who deduces alone. With the puzzle blank, nothing made from it can help them."""
+        if self.mode is not Mode.GOOD_COP:
+            raise ValueError("only Good Cop has a killer to deduce")
+        return replace(self, puzzle=_BLANK, sleuth=True, hunch=hunch)
 
     @property
     def rivals(self) -> list[int]:
@@ -49,6 +66,10 @@ class View(Struct, frozen=True):
 
     def suspects_left(self) -> Cards:
         return self.puzzle.fitting(self.notebook.clues)
+
+    def suspects_chased(self) -> Cards:
+        """Good Cop: the suspects whose cards are worth having."""
+        return (self.hunch,) if self.hunch else self.suspects_left()
 
     def killer(self) -> Card | None:
         """Good Cop's killer, once this detective's clues name one."""

@@ -2,36 +2,46 @@
 
 import time
 
-from smsgame import jobs
-from smsgame.carrier.messages import Carrier
+from smsgame.carriers.choice import kit_for
+from smsgame.jobs import Jobs
 from smsgame.sender import Sender
-from smsgame.service import Service
-from smsgame.service.house import Clock
+from smsgame.service import Coverage, Service
+from smsgame.service.runtime import Clock
 from smsgame.settings import Settings
 from smsgame.store import Store
+from smsgame.store.clock import DatabaseClock
 from smsgame.web import create_app
 
 
 class App:
     def __init__(
-        self, settings: Settings, clock: Clock = time.time, *, migrate: bool = True
+        self, settings: Settings, clock: Clock | None = None, *, migrate: bool = True
     ) -> None:
         self.store = Store(settings.database_url)
         if migrate:
             self.store.migrate()
-        self.service = Service(settings, self.store, clock=clock)
-        carrier = Carrier(settings)
-        self.sender = Sender(self.service, carrier, settings.smsgame_segments_per_second)
-        self.service.house.on_texts_queued = self.sender.wake
-        self.scheduler = jobs.schedule(self.service, carrier)
-        self.wsgi = create_app(settings, self.service)
+        shared = DatabaseClock(self.store) if self.store.dialect == "postgresql" else None
+        wall = shared or time.time
+        contact = settings.smsgame_contact or settings.smsgame_public_url or settings.number
+        kit, rate = kit_for(settings), settings.smsgame_segments_per_second
+        site = settings.smsgame_public_url or ""
+        coverage = Coverage(settings.number, settings.countries(), contact, kit.traits, rate, site)
+        self.service = Service(settings, self.store, coverage, clock=clock or wall, wall=wall)
+        carrier = kit.carrier(clock or wall)
+        self.sender = Sender(self.service, carrier, rate)
+        self.service.runtime.on_texts_queued = self.sender.wake
+        self.jobs = Jobs(self.service, carrier)
+        if shared:
+            self.jobs.add("set_clock", shared.set, 5)
+        self.wsgi = create_app(settings, self.service, carrier)
+        # SQLite takes one writer at a time, so more threads for these would only take turns.
+        self.serial_paths = set(kit.routes(self.service) if self.store.dialect == "sqlite" else ())
 
     def start(self) -> None:
-        """Start the threads. Call it after any fork."""
+        self.jobs.start()
         self.sender.start()
-        self.scheduler.start()
 
     def stop(self) -> None:
-        self.scheduler.shutdown()
+        self.jobs.stop()
         self.sender.stop()
         self.store.close()

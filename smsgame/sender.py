@@ -1,25 +1,21 @@
-"""Drains the outbox: one thread claims and records, and a pool waits on Twilio."""
+"""Drains the outbox: one thread claims and records, and a pool waits on the carrier."""
 
-import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from threading import Event, Thread
 
-from smsgame.carrier.failures import Remedy, SendError
-from smsgame.carrier.messages import Carrier
+from smsgame.carriers import Carrier, Fate, Outcome, Outgoing
+from smsgame.logs import describe, log
 from smsgame.service import Service
-from smsgame.service.bounces import Failure
-from smsgame.service.dispatch import Result
-from smsgame.service.house import describe
+from smsgame.service.outbound.dispatch import Result
+from smsgame.service.outbound.following import key_of
 from smsgame.store.outbox import Claimed
 
 CALLS_AT_ONCE = 64  # at 150 ms a call, some 400 texts a second
 _POLL_SECONDS = 0.5  # for backoffs, leases, and what another process queued before it died
 _GATHER_SECONDS = 0.05  # lets a paced sender take several texts to a commit, not two commits a text
 _DRAIN_SECONDS = 5
-
-log = logging.getLogger("smsgame")
 
 
 class Sender:
@@ -84,16 +80,12 @@ class Sender:
         return claimed.again_in
 
     def _send(self, text: Claimed) -> None:
-        failure = None
-        valid = text.expires_at - self._service.house.clock()
+        valid = text.expires_at - self._service.runtime.clock()
+        key = key_of(text.id, text.created_at)
         try:
-            self._carrier.send(
-                text.phone, text.body, valid_seconds=int(valid), reference=str(text.id)
-            )
-        except SendError as error:
-            failure = Failure(error.code, error.remedy)
+            fate = self._carrier.send(Outgoing(text.id, text.phone, text.body, valid, key))
         except Exception as error:  # a result must come back, or its place in the pool is lost
             log.error("event=send_raised error=%r", describe(error))
-            failure = Failure(0, Remedy.RETRY)
-        self._finished.put((text, failure))
+            fate = Fate(Outcome.TRY_LATER, billed=False)
+        self._finished.put((text, fate))
         self._interrupt()

@@ -1,4 +1,4 @@
-"""Carries players' texts to the servers: late, twice, out of order, and until acknowledged."""
+"""Carries players' texts to the servers: late, twice, out of order, or not at all."""
 
 import sched
 import time
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Event, Lock, Thread
+from uuid import uuid4
 
-from smsgame.sandbox.carrier import SandboxCarrier
-from smsgame.sandbox.carrier.account import new_sid
+from bench.chaos.carrier import StandIn
 
 TWIN_ONE_IN = 5  # a copy of the webhook at the same moment
 STRAGGLER_ONE_IN = 5  # a copy that turns up after the phone's later texts
@@ -16,9 +16,9 @@ _CONNECTIONS = 16
 
 
 class Network:
-    def __init__(self, carrier: SandboxCarrier, chance: Random) -> None:
+    def __init__(self, carrier: StandIn, chance: Random) -> None:
         self.acknowledged: set[str] = set()
-        self.copies = 0
+        self.copies = self.lost = 0
         self._carrier, self._chance = carrier, chance
         self._held_back: dict[str, tuple[str, str]] = {}
         self._lock, self._closed = Lock(), Event()
@@ -31,7 +31,7 @@ class Network:
         self, phone: str, body: str, delay: float = 0, then: Callable[[], None] | None = None
     ) -> None:
         """`then` is called once the text has been acknowledged."""
-        sid = new_sid("SM")
+        sid = uuid4().hex
         with self._lock:
             copies = [(body, sid)] if self._chance.randrange(TWIN_ONE_IN) == 0 else []
             if straggler := self._held_back.pop(phone, None):
@@ -42,6 +42,11 @@ class Network:
         self._post_later(delay, phone, body, sid, then)
         for copy in copies:
             self._post_later(delay, phone, *copy, None)
+
+    def lose(self, phone: str, body: str, delay: float) -> None:
+        """The carrier has the text, but no webhook ever comes."""
+        self.lost += 1
+        self._agenda.enter(delay, 0, self._carrier.lose, (phone, body, uuid4().hex))
 
     def close(self) -> None:
         self._closed.set()
@@ -54,7 +59,7 @@ class Network:
         self._agenda.enter(delay, 0, self._pool.submit, (self._post, phone, body, sid, then))
 
     def _post(self, phone: str, body: str, sid: str, then: Callable[[], None] | None) -> None:
-        if not self._carrier.text(phone, body, sid=sid).acknowledged:
+        if not self._carrier.text(phone, body, sid):
             # The server may have acted before it died, so the same sid must come again.
             self._post_later(self._chance.uniform(0.5, 2), phone, body, sid, then)
             return

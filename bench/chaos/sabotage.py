@@ -1,6 +1,7 @@
 """`smsgame serve` with one safeguard removed, to prove that the chaos run can fail."""
 
 import sys
+from typing import Any
 from unittest.mock import patch
 
 from sqlalchemy import Select
@@ -17,7 +18,33 @@ def remove_lock() -> None:
     patch("smsgame.store.Store.write", lambda store: store._transaction("SELECT 1")).start()
 
 
-SAFEGUARDS = {"deduplication": remove_deduplication, "lock": remove_lock}
+def remove_news() -> None:
+    """Of every play whose cards the reader did not see."""
+
+    def seen_by(report: Any, number: int) -> Any:
+        if not report.witnesses:
+            return report.public
+        return report.secret if number in report.witnesses else None
+
+    patch("engine.events.Report.seen_by", seen_by).start()
+
+
+def remove_stopped_clocks() -> None:
+    patch("smsgame.service.outbound.outages.watch", lambda *_: None).start()
+    patch("smsgame.store.outbox.Outbox.holds_up_turn", lambda *_: False).start()
+
+
+def remove_reading_back() -> None:
+    patch("smsgame.service.inbound.reading_back.read_back", lambda *_: None).start()
+
+
+SAFEGUARDS = {
+    "deduplication": remove_deduplication,
+    "lock": remove_lock,
+    "news": remove_news,
+    "stopped-clocks": remove_stopped_clocks,
+    "reading-back": remove_reading_back,
+}
 
 if __name__ == "__main__":
     SAFEGUARDS[sys.argv[1]]()

@@ -1,28 +1,22 @@
-"""One run: open every game, kill servers while they play, then let them finish."""
+"""One run: open every game, kill servers and fail the carrier under them, then let them end."""
 
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from random import Random
 from threading import Timer
 
+from bench.chaos.carrier import Blackout, StandIn, Twilio
+from bench.chaos.floods import Stranger
 from bench.chaos.games import Game
 from bench.chaos.network import Network
 from bench.chaos.report import Report
 from bench.servers import SERVE, Server
-from smsgame.sandbox.carrier import SandboxCarrier
-from smsgame.sandbox.carrier.faults import Faults
 
-_SETTINGS = {
-    "SMSGAME_QUIET_HOURS": "off",
-    "SMSGAME_TEXTS_PER_MINUTE": "1000",
-    "SMSGAME_DAILY_SEGMENTS": "1000000",
-    "SMSGAME_SEGMENTS_PER_SECOND": "10000",
-    "SMSGAME_DAY__BLOCK": "0.3",
-    "SMSGAME_DAY__SOLVE": "0.3",
-}
+_STRANGERS = [f"+122555501{line:02}" for line in range(3)]
+_DISORDER_SECONDS = 60  # after the last bounce, by when its text has been sent again
 
 
 @dataclass(frozen=True)
@@ -31,35 +25,34 @@ class Plan:
     servers: int = 1
     games: int = 200
     kills: int = 50
-    outage_seconds: float = 15  # Twilio's, a third of the way through the kills
-    think_seconds: float = 6  # on average, while the kills last; after them, none
-    patience_seconds: float = 60  # with no text at all; longer than a lease and a backoff
-    limit_seconds: float = 600
+    outage_seconds: float = 15  # the carrier's: once among the kills, then for each blackout
+    blackouts: tuple[Blackout, ...] = (Blackout.HANGS, Blackout.REFUSES, Blackout.BOUNCES)
+    turn_seconds: float = 12  # at the tables whose turns run out
+    think_seconds: float = 6  # on average, while the storm lasts; after it, none
+    patience_seconds: float = 90  # with no text at all; longer than a wait to be read back
+    limit_seconds: float = 900
     seed: int = 1
     without: str | None = None  # a safeguard to remove
+    carrier: Callable[[int], StandIn] = Twilio  # from the seed
 
 
 def run(plan: Plan) -> Report:
     started, chance = time.monotonic(), Random(plan.seed)
     with ExitStack() as stack:
-        carrier = stack.enter_context(SandboxCarrier("https://game.example.com", seed=plan.seed))
+        carrier = stack.enter_context(closing(plan.carrier(plan.seed)))
         servers = [stack.enter_context(_server(plan, carrier)) for _ in range(plan.servers)]
         for server in servers:
             server.launch()  # together, so that their migrations meet
         for server in servers:
             server.wait_until_answering()
-        carrier.webhooks.targets = [server.url for server in servers]
-        _make_unreliable(carrier.faults)
-        network = Network(carrier, chance)
-        stack.callback(network.close)
+        network = stack.enter_context(closing(Network(carrier, chance)))
 
-        games = [Game(number, network, plan.seed) for number in range(plan.games)]
-        game_of = {phone: game for game in games for phone in game.phones}
-        carrier.phones.on_arrival = lambda text: game_of[text.phone].hear(text)
-        report = Report(games, network)
-        for game in games:
-            game.think_seconds = plan.think_seconds
-            game.start()
+        games = [Game(n, network, plan.seed, plan.turn_seconds / 3) for n in range(plan.games)]
+        strangers = [Stranger(phone, network) for phone in _STRANGERS]
+        hear = {phone: game.hear for game in games for phone in game.phones}
+        hear |= {stranger.phone: stranger.hear for stranger in strangers}
+        carrier.connect([server.url for server in servers], lambda text: hear[text.phone](text))
+        report = Report(games, strangers, network)
 
         def wait_until(done: Callable[[], bool]) -> None:
             texts, heard_at = 0, time.monotonic()
@@ -67,43 +60,60 @@ def run(plan: Plan) -> Report:
                 time.sleep(0.1)
                 report.cut_short = bool(plan.without) and any(game.faults() for game in games)
                 now = time.monotonic()
-                if report.texts != texts:
-                    texts, heard_at = report.texts, now
+                # A flood's answers count, as a carrier may take one phone's texts slowly.
+                so_far = report.texts + sum(len(stranger.answers) for stranger in strangers)
+                if so_far != texts:
+                    texts, heard_at = so_far, now
                 if now > min(heard_at + plan.patience_seconds, started + plan.limit_seconds):
                     return
 
+        for game in games:
+            game.think_seconds = plan.think_seconds
+            game.start()
+        for stranger in strangers:
+            stranger.start()
         wait_until(lambda: all(game.is_open or game.ended for game in games))
         report.open_at_once = sum(game.is_open for game in games)
-        _kill(plan, servers, carrier.faults, chance, report)
+        _kill(plan, servers, carrier, chance, report)
+        for blackout in plan.blackouts:  # with no kills, which would lose the reports of bounces
+            _black_out(blackout, plan.outage_seconds, carrier, report)
         for game in games:
             game.think_seconds = 0
         wait_until(lambda: all(game.ended for game in games))
+        for stranger in strangers:
+            stranger.flooding = False
+        wait_until(lambda: not any(stranger.verdict() for stranger in strangers))
         report.seconds = time.monotonic() - started
         report.log = "".join(server.log for server in servers)
     return report
 
 
-def _server(plan: Plan, carrier: SandboxCarrier) -> Server:
+def _server(plan: Plan, carrier: StandIn) -> Server:
+    settings = {
+        "DATABASE_URL": plan.database_url,
+        "SMSGAME_QUIET_HOURS": "off",
+        "SMSGAME_TEXTS_PER_MINUTE": "200",  # which only the strangers pass
+        "SMSGAME_DAILY_SEGMENTS": "1000000",
+        "SMSGAME_SEGMENTS_PER_SECOND": str(100 + plan.games),  # so that texts queue
+        "SMSGAME_DAY__BLOCK": "0.3",
+        "SMSGAME_DAY__SOLVE": "0.3",
+        "SMSGAME_SLOW__TURN": str(plan.turn_seconds),
+        "SMSGAME_SLOW__REMINDER": str(plan.turn_seconds * 2 / 3),
+        "SMSGAME_SLOW__BLOCK": "0.3",
+        "SMSGAME_SLOW__SOLVE": "0.3",
+    }
     sabotaged = (sys.executable, "-m", "bench.chaos.sabotage", str(plan.without))
-    env = carrier.environment() | _SETTINGS | {"DATABASE_URL": plan.database_url}
-    return Server(env, command=sabotaged if plan.without else SERVE)
-
-
-def _make_unreliable(faults: Faults) -> None:
-    faults.latency, faults.fail_one_in = 0.02, 10
-    faults.stall_one_in, faults.stall_seconds = 200, 0.1
-    faults.lose_callback_one_in, faults.repeat_callback_one_in = 2, 10
-    faults.reorder_callbacks_one_in, faults.early_callbacks_one_in = 4, 20
+    return Server(carrier.environment() | settings, command=sabotaged if plan.without else SERVE)
 
 
 def _kill(
-    plan: Plan, servers: list[Server], faults: Faults, chance: Random, report: Report
+    plan: Plan, servers: list[Server], carrier: StandIn, chance: Random, report: Report
 ) -> None:
-    recovery = Timer(plan.outage_seconds, setattr, (faults, "down", False))
+    recovery = Timer(plan.outage_seconds, carrier.black_out, (None,))
     recovery.daemon = True
     for kill in range(plan.kills):
         if kill == plan.kills // 3:
-            faults.down = True
+            carrier.black_out(Blackout.HANGS_UP)
             recovery.start()
         time.sleep(chance.uniform(0.5, 2) / len(servers))
         victim = chance.choice(servers)
@@ -111,3 +121,15 @@ def _kill(
         report.kills += 1
         report.open_at_last_kill = sum(game.is_open for game in report.games)
         victim.start()
+    if plan.kills:
+        recovery.join()
+
+
+def _black_out(how: Blackout, seconds: float, carrier: StandIn, report: Report) -> None:
+    time.sleep(seconds / 2)  # so that it finds games moving
+    if how is Blackout.BOUNCES:
+        for witness in report.witnesses:
+            witness.disorder_until = time.monotonic() + seconds + _DISORDER_SECONDS
+    carrier.black_out(how)
+    time.sleep(seconds)
+    carrier.black_out(None)

@@ -75,9 +75,9 @@ class Cloner:
         table_id, state = token_hex(6), table["state"]
         for old, new in {table["id"]: table_id, **player_ids}.items():
             state = state.replace(old.encode(), new.encode())
-        self._insert("game_table", [table | {"id": table_id, "state": state}])
-        seats = [{"player_id": it, "table_id": table_id} for it in player_ids.values()]
-        self._insert("sitting", seats)
+        self._insert("game_table", [table | {"id": table_id, "state": state, "code": None}])
+        at_table = {"table_id": table_id, "board_key": None}
+        self._insert("sitting", [{"player_id": it} | at_table for it in player_ids.values()])
         return table_id
 
     def _select(self, rows: str, *values: str) -> list[Row]:

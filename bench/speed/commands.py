@@ -12,6 +12,7 @@ _LOOK_UPS = ("HAND", "TABLE", "NOTES", "SUSPECTS", "LOG", "STATS", "RULES", "HEL
 _LONGEST_TEXT = ("so I was thinking we could steel the gren card from Ben or maybe not " * 30)[
     :1600
 ]
+_FREE_WORDS = "sorry, can you remind me which cards I am holding"  # beyond the exact reader
 _PAGES = ("/", "/rules", "/privacy", "/terms", "/healthz", "/metrics")
 _TIMES, _VISITS = 30, 10
 
@@ -35,8 +36,13 @@ def pages(data: Data) -> Iterator[Figure]:
 
 def _commands(data: Data, database: Database, rig: Rig) -> Iterator[Figure]:
     seated = [game.texts[0].phone for game in database.live[:_TIMES]]
+    spare = [database.live[_TIMES].texts[0].phone]
+    cost = _cost(rig, spare, "HAND")
+    yield _figure("recount", "the first look-up, which recounts the budget", database, cost)
     for word in _LOOK_UPS:
         yield _figure(word.lower(), word, database, _cost(rig, seated, word))
+    _cost(rig, spare, _FREE_WORDS)  # loads the learned reader
+    yield _figure("free_words", "a text in free words", database, _cost(rig, seated, _FREE_WORDS))
     cost = _cost(rig, seated, _LONGEST_TEXT)
     yield _figure("longest_text", "a text of 1,600 characters", database, cost)
     for word in ("NEW", "SOLO"):

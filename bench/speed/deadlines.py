@@ -3,11 +3,14 @@
 import time
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bench.speed.data import Data
 from bench.speed.figures import Figure
 from bench.speed.load import p99
 from bench.speed.recording import Script, read_table
 from bench.speed.rig import SHORT_CODE, Rig, serving, wait_until
+from smsgame.budget import Need
 from smsgame.table.waits import Turn
 
 _SPREAD_OUT, _OVER_SECONDS = 500, 10
@@ -36,9 +39,7 @@ def all_at_once(data: Data) -> Iterator[Figure]:
 
         wait_until(move_and_look, seconds=120)
         took = max(_timed_out_at(rig, games)) - deadlines[0]
-    yield Figure(
-        "deadlines_cleared_s", "10,000 deadlines in one second, cleared", took, "s", 30, 10
-    )
+    yield Figure("deadlines_cleared_s", "10,000 deadlines in one second, cleared", took, "s", 12, 6)
     yield Figure("deadlines_answer_p99_ms", "  p99 answer meanwhile", p99(waits) * 1000, "ms")
 
 
@@ -50,8 +51,8 @@ def _bring_forward(rig: Rig, games: list[Script], over_seconds: float) -> list[f
     with rig.store.write() as transaction:
         for table, deadline in zip(tables, deadlines, strict=True):
             assert isinstance(table.wait, Turn)
-            table.wait.deadline, table.wait.remind_at = deadline, None
-            transaction.tables.save(table, deadline, mid_game=True)
+            table.wait = replace(table.wait, deadline=deadline, remind_at=None)
+            transaction.tables.save(table, deadline, Need(), mid_game=True)
     if time.time() > first:
         raise TimeoutError("The machine was too busy to set the deadlines before they fell due")
     return deadlines

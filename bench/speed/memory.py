@@ -19,9 +19,7 @@ def soak(data: Data) -> Iterator[Figure]:
         for start in range(0, _ROUNDS * _GAMES_A_ROUND, _GAMES_A_ROUND):
             rig.replay(data.large.live[start : start + _GAMES_A_ROUND])
             wait_until(lambda: not rig.texts_waiting())
-            resident.append(megabytes(pids, "Rss"))
-        shared_once = megabytes(pids, "Pss")
-    yield Figure("rss_mb", "resident memory, all processes added", max(resident), "MB", 150, 100)
-    yield Figure("pss_mb", "  counting shared pages once", shared_once, "MB")
+            resident.append(megabytes(pids))
+    yield Figure("rss_mb", "resident memory", max(resident), "MB", 150, 100)
     growth = resident[-1] / resident[_ROUNDS // 2 - 1]
     yield Figure("rss_growth_ratio", "  at the soak's end / at its middle", growth, "x", _FLAT)

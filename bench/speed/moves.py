@@ -10,41 +10,57 @@ from bench.speed import peer
 from bench.speed.data import Data, Database
 from bench.speed.figures import Figure
 from bench.speed.load import CLIENTS, Run
-from bench.speed.recording import Studio
+from bench.speed.recording import Script, Studio
 from bench.speed.rig import copy_of, serving
 from smsgame.sandbox.offline import Offline
 
 _ROUNDS = 3  # the two sides of a ratio take turns, and the median of each is kept
 _FLAT = 1.3
+_MUST, _AIM = 0.75, 0.5  # of the peer's CPU
 _LONG_GAMES, _TURNS_TIMED = 30, 12
 
 
 def against_the_peer(data: Data) -> Iterator[Figure]:
-    rounds = [(_replay(data, data.small), peer.echo(data.games)) for _ in range(_ROUNDS)]
+    rounds = [
+        (_replay(data, data.small, data.games), peer.echo(data.games)) for _ in range(_ROUNDS)
+    ]
     ours, theirs = zip(*rounds, strict=True)
     cpu, peer_cpu = (median(run.cpu_ms for run in runs) for runs in (ours, theirs))
     yield Figure(
-        "move_cpu_ratio", "server CPU a move / the peer's echo", cpu / peer_cpu, "x", 1, 0.5
+        "move_cpu_ratio", "server CPU a move / the peer's echo", cpu / peer_cpu, "x", _MUST, _AIM
     )
     yield Figure("move_cpu_ms", "  a move", cpu, "ms")
     yield Figure("rapidsms_cpu_ms", "  RapidSMS's echo", peer_cpu, "ms")
-    apart = _replay(data, data.small, reconnect=True).cpu_ms
+    apart = _replay(data, data.small, data.games, reconnect=True).cpu_ms
     yield Figure("move_cpu_reconnecting_ms", "  a move, on a connection of its own", apart, "ms")
     for sort, count in Counter(t.sort for game in data.games for t in game.texts).most_common():
         yield Figure(f"moves_{sort}", f"  moves in a round: {sort}", count, "texts")
 
     p99, peer_p99 = (median(run.p99_ms for run in runs) for runs in (ours, theirs))
-    yield Figure("answer_p99_ms", f"p99 answer with {CLIENTS} clients", p99, "ms", 50, 25)
+    yield Figure("answer_p99_ms", f"p99 answer with {CLIENTS} clients", p99, "ms", peer_p99, 25)
     yield Figure("rapidsms_p99_ms", "  RapidSMS's", peer_p99, "ms")
     rate, peer_rate = (median(run.per_second for run in runs) for runs in (ours, theirs))
     yield Figure("moves_per_second", "moves, in one process", rate, "/s")
     yield Figure("rapidsms_per_second", "  RapidSMS's echoes, in two", peer_rate, "/s")
 
 
+def without_passes(data: Data) -> Iterator[Figure]:
+    """A LIVE game cannot go on without its PASSes, so these are the games that have none."""
+    games = [game for game in data.games if all(text.sort != "pass" for text in game.texts)]
+    rounds = [
+        (_replay(data, data.small, games).cpu_ms, peer.echo(games).cpu_ms) for _ in range(_ROUNDS)
+    ]
+    cpu, peer_cpu = map(median, zip(*rounds, strict=True))
+    measure = f"CPU a move / the peer's echo, in {len(games)} games with no PASS"
+    yield Figure("move_no_pass_cpu_ratio", measure, cpu / peer_cpu, "x")
+    yield Figure("move_no_pass_cpu_ms", "  a move", cpu, "ms")
+
+
 def by_database_size(data: Data) -> Iterator[Figure]:
     sizes = (data.small, data.large)
     rounds = [
-        [_replay(data, database, most=32).cpu_ms for database in sizes] for _ in range(_ROUNDS)
+        [_replay(data, database, data.games[:32]).cpu_ms for database in sizes]
+        for _ in range(_ROUNDS)
     ]
     small, large = map(median, zip(*rounds, strict=True))
     yield Figure("move_large_ratio", "a move, 100,000 games / 100", large / small, "x", _FLAT)
@@ -78,12 +94,10 @@ def by_turn(data: Data) -> Iterator[Figure]:
     yield Figure("move_late_cpu_ms", "  CPU at turn 250", late, "ms")
 
 
-def _replay(
-    data: Data, database: Database, *, most: int | None = None, reconnect: bool = False
-) -> Run:
+def _replay(data: Data, database: Database, games: list[Script], *, reconnect: bool = False) -> Run:
     with serving(database.path) as rig:
         rig.replay(data.warm_up)
-        return rig.replay(data.games[:most], reconnect=reconnect)
+        return rig.replay(games, reconnect=reconnect)
 
 
 def _idle_sweep_ms(small: Database, large: Database) -> list[float]:

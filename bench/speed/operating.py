@@ -1,4 +1,4 @@
-"""What an operator waits for: each verb of the command line, and the hourly purge."""
+"""What an operator waits for: each verb of the command line, and the purge."""
 
 import os
 import subprocess
@@ -17,7 +17,7 @@ from bench.speed.figures import Figure
 from bench.speed.rig import copy_of, serving
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.sandbox.offline import Offline
-from smsgame.service.housekeeping import FINISHED_GAME_DAYS
+from smsgame.service.operations.housekeeping import FINISHED_GAME_DAYS
 from smsgame.table.pace import DAY
 
 _SMSGAME = str(Path(sys.executable).with_name("smsgame"))

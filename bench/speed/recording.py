@@ -6,6 +6,7 @@ texts, sent to a copy of the starting database, must lead to the very same state
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Literal
 
 import phonenumbers
 
+from bench.speed.unsent import foresight
 from engine import bot
 from engine.advice import would_block
 from engine.cards import Kind
@@ -21,6 +23,7 @@ from engine.moves import Search, Solve, TurnMove
 from engine.state import State
 from smsgame.sandbox.offline import UNLIMITED, Offline
 from smsgame.store import Store
+from smsgame.table import offers
 from smsgame.table.model import Table
 from smsgame.table.pace import HOUR
 from smsgame.table.waits import Lobby, Over, Turn, Window
@@ -34,7 +37,7 @@ SETTINGS = {
 TIMES = {"turn": 3 * HOUR, "reminder": 2 * HOUR, "block": HOUR, "solve": HOUR}
 
 _NAMES = ("Ann", "Ben", "Cat", "Dev", "Eve")
-_PLAN_CHANCE, _DIGIT_CHANCE = 0.15, 0.5
+_PLAN_CHANCE = 0.15
 _TRIES = 30
 
 Sort = Literal["digit", "typed", "plan", "block", "pass"]
@@ -89,16 +92,18 @@ class Studio:
                 self.offline.text(phone, f"JOIN {lobby.code} {name}")
             for phone in phones:  # only at LIVE pace can a window close before its deadline
                 self.offline.text(phone, "GUARD ME" if "live" in options else "GUARD AUTO")
-            self.offline.text(phones[0], "DEAL")
+            with foresight():
+                self.offline.text(phones[0], "DEAL")
         return host.table_id
 
     def play(self, table_id: str, turns: int = UNLIMITED, *, stalling: bool = False) -> Script:
         """Play on for some turns, or to the end. Stalling players never solve."""
         texts, table = [], self._table(table_id)
         until = table.dealt.turns_played + turns
-        while not isinstance(table.wait, Over) and table.dealt.turns_played < until:
-            texts.append(self._move(table, stalling))
-            table = self._table(table_id)
+        with foresight():
+            while not isinstance(table.wait, Over) and table.dealt.turns_played < until:
+                texts.append(self._move(table, stalling))
+                table = self._table(table_id)
         return Script(table_id, texts, table.dealt)
 
     def save(self, path: Path) -> Path:
@@ -140,22 +145,24 @@ class Studio:
             seat = self._chance.choice(planners)
             if plans := _short_of_solving(bot.ranked(game.view(seat))):
                 return self._text(table, seat, self._words(table, seat, plans[0]), "plan")
-        move = (_short_of_solving(wait.menu) if stalling else wait.menu) or wait.menu
-        if self._chance.random() < _DIGIT_CHANCE:
-            return self._text(table, game.mover, str(wait.menu.index(move[0]) + 1), "digit")
-        return self._text(table, game.mover, self._words(table, game.mover, move[0]), "typed")
+        move = wait.menu[0]
+        if stalling and isinstance(move, Solve):
+            move = [*_short_of_solving(bot.ranked(game.view(game.mover))), move][0]
+        # Where offers are made, a menu depends on when the texts before it left.
+        if not offers.are_made(table) and move == wait.menu[0]:
+            return self._text(table, game.mover, "1", "digit")
+        return self._text(table, game.mover, self._words(table, game.mover, move), "typed")
 
     def _text(self, table: Table, seat: int, body: str, sort: Sort) -> Text:
         return Text(self._phones[str(table.seats[seat].player)], body, sort)
 
     def _words(self, table: Table, seat: int, move: TurnMove) -> str:
-        voice = self.offline.voice(table, seat)
         if isinstance(move, Search):  # people type less than a menu's line
-            return f"search {move.spot} leave {voice.card(move.card)}"
-        return voice.move(move)
+            return f"search {move.spot} leave {self.offline.renderer(table, seat).card(move.card)}"
+        return self.offline.words_for(table, seat, move)
 
 
-def _short_of_solving(moves: list[TurnMove]) -> list[TurnMove]:
+def _short_of_solving(moves: Sequence[TurnMove]) -> list[TurnMove]:
     return [move for move in moves if not isinstance(move, Solve)]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -14,9 +15,9 @@ from secrets import token_hex
 from bench.servers import Server
 from bench.speed.load import CLIENTS, Request, Run, post_all, webhook
 from bench.speed.recording import SETTINGS, TIMES, Script, read_table
-from smsgame.carrier.signature import Signatures
+from smsgame.carriers.twilio.signature import Signatures
 from smsgame.sandbox.carrier import SandboxCarrier
-from smsgame.store import Store
+from smsgame.store import Store, reports
 
 # Segments a second. At the first, one text uses up the number's allowance for days.
 HELD_BACK, SHORT_CODE, UNPACED = 1e-6, 100, 1e9
@@ -48,8 +49,8 @@ class Rig:
             raise RuntimeError(f"{len(astray)} of {len(scripts)} games did not go as recorded")
 
     def texts_waiting(self) -> int:
-        with self.store.read() as transaction:
-            return transaction.outbox.backlog()[0]
+        with self.store.session() as session:
+            return reports.texts_waiting(session)
 
 
 @contextmanager
@@ -57,7 +58,8 @@ def serving(database: Path | str, rate: float = HELD_BACK, servers: int = 1) -> 
     """A SQLite file is copied first. A PostgreSQL address is used as it is."""
     with ExitStack() as stack:
         url = stack.enter_context(copy_of(database)) if isinstance(database, Path) else database
-        fleet = [stack.enter_context(Server({})) for _ in range(servers)]
+        command = (sys.executable, "-m", "bench.speed.unsent")
+        fleet = [stack.enter_context(Server({}, command=command)) for _ in range(servers)]
         carrier = stack.enter_context(SandboxCarrier(fleet[0].url))
         settings = {
             **SETTINGS,

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from queue import SimpleQueue
 
 from bench.speed.data import Data
 from bench.speed.figures import Figure
@@ -20,18 +19,22 @@ _TWILIO_SECONDS = 0.15
 
 def reply_time(data: Data) -> Iterator[Figure]:
     games, waits = data.large.live[:_REPLIES], []
-    arrivals: SimpleQueue[Text] = SimpleQueue()
+    arrivals: list[Text] = []
     with serving(data.large.path, UNPACED) as rig:
         rig.replay(data.warm_up[:1])
         wait_until(lambda: not rig.texts_waiting())
-        rig.carrier.phones.on_arrival = arrivals.put
+        rig.carrier.phones.on_arrival = arrivals.append
         for move in (game.texts[0] for game in games):
-            time.sleep(0.05)  # for the last move's other texts and callbacks to finish
+            time.sleep(0.05)  # for the last move's callbacks to finish
             sent_at = time.time()
             rig.carrier.text(move.phone, move.body)
-            while (arrival := arrivals.get(timeout=10)).phone != move.phone:
-                pass
-            waits.append(arrival.at - sent_at)
+            time.sleep(0.02)  # so that looking at the outbox does not slow what is being timed
+            wait_until(lambda: not rig.texts_waiting())
+            # A move whose result is still to come may get no text of its own.
+            waits += [text.at - sent_at for text in arrivals if text.phone == move.phone][:1]
+            arrivals.clear()
+    if len(waits) < _REPLIES / 2:
+        raise RuntimeError(f"Only {len(waits)} of {_REPLIES} moves were answered")
     measure = "text received to reply handed to Twilio, p99"
     yield Figure("reply_p99_ms", measure, p99(waits) * 1000, "ms", 100, 25)
 
@@ -71,7 +74,15 @@ def _sends_a_second(rig: Rig, phones: list[str]) -> float:
     with rig.store.write() as transaction:
         for player_id in player_ids:
             text = NewText(
-                player_id, None, 0, "Your turn.", 1, Priority.OTHER, False, now, now + HOUR
+                player_id=player_id,
+                body="Your turn.",
+                purpose="prompt",
+                segments=1,
+                rate_cost=1,
+                priority=Priority.GAME,
+                stale_at=now + HOUR,
+                created_at=now,
+                expires_at=now + HOUR,
             )
             transaction.outbox.add(text, now)
     wait_until(lambda: len(arrivals) >= len(phones))

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
 
 
 def cpu_seconds(pids: Iterable[int]) -> float:
@@ -13,7 +12,7 @@ def cpu_seconds(pids: Iterable[int]) -> float:
     return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
 
 
-def megabytes(pids: Iterable[int], kind: Literal["Rss", "Pss"]) -> float:
-    """Rss counts a shared page in each process that maps it. Pss divides it among them."""
+def megabytes(pids: Iterable[int]) -> float:
+    """Resident, with shared pages counted in full."""
     reports = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
-    return sum(map(int, re.findall(rf"^{kind}: +(\d+)", reports, re.MULTILINE))) / 1024
+    return sum(map(int, re.findall(r"^Rss: +(\d+)", reports, re.MULTILINE))) / 1024

@@ -1,7 +1,16 @@
-"""Case files. The author gives names and wording; who each clue fits is worked out for them."""
+"""Case files. The author gives names and wording; who each clue fits is worked out for them.
 
-from smsgame.casefile.build import load_case
-from smsgame.casefile.folder import DEFAULT_CASE, STARTER, load_cases, load_named
-from smsgame.casefile.reading import CaseError
+`folder` finds a file, `parsing` reads it, and `build` makes a `Case` of it or lists all its faults.
+"""
 
-__all__ = ["DEFAULT_CASE", "STARTER", "CaseError", "load_case", "load_cases", "load_named"]
+from smsgame.casefile.folder import DEFAULT_CASE, STARTER, load_cases, load_named, rotation
+from smsgame.casefile.parsing import CaseError
+
+__all__ = [
+    "DEFAULT_CASE",
+    "STARTER",
+    "CaseError",
+    "load_cases",
+    "load_named",
+    "rotation",
+]

@@ -2,36 +2,53 @@
 
 from pathlib import Path
 
-from engine.cards import CLUE_BACKS, CLUES_BY_BACK, SUSPECTS
+from engine.cards import SUSPECTS
 from engine.case import Case, Puzzle
+from smsgame.casefile.clues import count_faults, lay_out
 from smsgame.casefile.logic import fits, logic_faults
-from smsgame.casefile.reading import CaseError, as_clue, parse
-from smsgame.casefile.wording import count_faults, handles, name_faults, plain, wording_faults
-from smsgame.talk.names import clean_name
+from smsgame.casefile.parsing import CaseError, as_suspect, parse
+from smsgame.casefile.traits import fits_by_trait, typed_traits
+from smsgame.casefile.typography import plain, plain_confession
+from smsgame.casefile.wording import handles, name_faults, wording_faults
+from smsgame.reading.names import clean_name
 
 
 def load_case(path: Path) -> Case:
     file = parse(path)
-    clues = {back: list(map(as_clue, getattr(file.clues, back))) for back in CLUE_BACKS}
-    suspects = [clean_name(name) for name in file.suspects]
-    faults = name_faults(file.suspects, suspects)
-    if miscounts := count_faults(suspects, clues):
+    suspects = list(map(as_suspect, file.suspects))
+    cleaned = [clean_name(suspect.name) for suspect in suspects]
+    faults = name_faults([suspect.name for suspect in suspects], cleaned)
+    miscounts = count_faults(file.clues)
+    if len(suspects) != len(SUSPECTS):
+        miscounts.insert(0, f"there are {len(suspects)} suspects; it takes {len(SUSPECTS)}")
+    if miscounts:
         raise CaseError(path, miscounts + faults)
-    by_card = {
-        card: clue
-        for back in clues
-        for card, clue in zip(CLUES_BY_BACK[back], clues[back], strict=True)
+
+    clues, traits = lay_out(file.clues)
+    texts = {card: plain(clue.text).rstrip(".!") for card, clue in clues.items()}
+    names = dict(zip(SUSPECTS, cleaned, strict=True))
+    confessions = {
+        card: confession
+        for card, suspect in zip(SUSPECTS, suspects, strict=True)
+        if (confession := plain_confession(suspect.confession))
     }
-    texts = {card: plain(clue.text).rstrip(".!") for card, clue in by_card.items()}
-    names = dict(zip(SUSPECTS, suspects, strict=True))
     title, story, culprit = plain(file.title), plain(file.story), plain(file.culprit)
-    for what, text in [("title", title), ("story", story), ("culprit", culprit)]:
+    wording = [("title", title), ("story", story), ("culprit", culprit)]
+    wording += [("clue", text) for text in texts.values()]
+    wording += [("confession", text) for text in confessions.values()]
+    for what, text in wording:
         faults += wording_faults(what, text)
-    for text in texts.values():
-        faults += wording_faults("clue", text)
-    puzzle = Puzzle.of(fits(by_card, names, faults))
-    names |= handles(texts, suspects, faults)
-    case = Case(title, story, culprit, names, texts, puzzle)
-    if faults := faults or logic_faults(case):
+
+    if not traits and any(map(typed_traits, suspects)):
+        faults.append(
+            "suspects have traits, but no clue points at one: list the clues by trait, as "
+            "check-case --starter does"
+        )
+    fitting = fits_by_trait(traits, suspects, faults) if traits else fits(clues, names, faults)
+    names |= handles(texts, cleaned, faults)
+    if faults:
+        raise CaseError(path, faults)
+    case = Case(title, story, culprit, names, texts, Puzzle.of(fitting), traits, confessions)
+    if faults := logic_faults(case):
         raise CaseError(path, faults)
     return case

@@ -2,23 +2,28 @@
 
 from msgspec import Struct
 
-from engine.cards import CLUES_BY_BACK, Back, Cards
+from engine.cards import CLUES_BY_BACK, Back, Card, Cards
 from engine.case import Case
 
 
 class Side(Struct, frozen=True):
     suspects: list[str]
     clues: list[str]
+    trait: str | None
 
 
 def line_up(case: Case) -> dict[Back, list[Side]]:
     sides: dict[Back, list[Side]] = {}
     for back, clues in CLUES_BY_BACK.items():
-        by_suspects: dict[Cards, list[str]] = {}
+        by_suspects: dict[Cards, list[Card]] = {}
         for clue in clues:
-            by_suspects.setdefault(case.puzzle.fitting([clue]), []).append(case.clues[clue])
+            by_suspects.setdefault(case.puzzle.fitting([clue]), []).append(clue)
         sides[back] = [
-            Side([case.names[suspect] for suspect in suspects], texts)
-            for suspects, texts in by_suspects.items()
+            Side(
+                [case.names[suspect] for suspect in suspects],
+                [case.clues[clue] for clue in pointing],
+                case.trait_of(pointing[0]),
+            )
+            for suspects, pointing in by_suspects.items()
         ]
     return sides

@@ -2,8 +2,8 @@
 
 from engine.cards import CLUE_BACKS, CLUES_BY_BACK, SUSPECTS, Card, Cards
 from engine.case import Case, Flaw, NeverGuilty, NotOneKiller, TwoCluesEnough, flaws
-from smsgame.casefile.reading import Clue
-from smsgame.talk.names import clean_name, key_of
+from smsgame.casefile.parsing import Clue
+from smsgame.reading.names import clean_name, key_of
 
 _FLAWS_SHOWN = 3
 

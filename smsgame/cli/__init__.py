@@ -15,8 +15,10 @@ from smsgame.cli.demo import demo
 from smsgame.cli.doctor import doctor
 from smsgame.cli.forget import forget
 from smsgame.cli.games import games
+from smsgame.cli.migrate import migrate
 from smsgame.cli.play import play
-from smsgame.cli.serve import migrate, serve
+from smsgame.cli.restore import restore
+from smsgame.cli.serve import serve
 from smsgame.cli.simulate import simulate
 from smsgame.errors import OperatorError
 
@@ -37,6 +39,7 @@ cli.add_command(doctor)
 cli.add_command(games)
 cli.add_command(forget)
 cli.add_command(backup)
+cli.add_command(restore)
 cli.add_command(check_case)
 
 

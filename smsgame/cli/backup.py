@@ -12,8 +12,7 @@ from smsgame.errors import OperatorError
 def backup(file: Path) -> None:
     """Copy the SQLite database to a new FILE, even while the server runs.
 
-    The copy holds phone numbers and hands, so only you can read it. To restore it, stop the server,
-    delete the database with its -wal and -shm files, and put the copy in its place.
+    The copy holds phone numbers and hands, so only you can read it. `smsgame restore` puts it back.
 
     For PostgreSQL, use pg_dump.
     """

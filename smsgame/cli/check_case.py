@@ -20,19 +20,29 @@ def check_case(file: Path | None, starter: bool) -> None:
     if starter == (file is not None):
         raise click.UsageError("Give either a FILE or --starter.")
 
+    from engine.cards import SUSPECTS
     from smsgame.casefile import STARTER, load_named
     from smsgame.casefile.lineup import line_up
+    from smsgame.casefile.remarks import remarks
     from smsgame.sandbox.case_cost import GAMES, segments_a_game
 
     if file is None:
         click.echo(STARTER.read_text(encoding="utf-8"), nl=False)
         return
     name, case = load_named(file)
-    click.echo(f"{case.title}\n{case.story}")
+    click.echo(f"{case.title}\n{case.story}\n")
+    for suspect in SUSPECTS:
+        traits = ", ".join(case.traits_of(suspect))
+        click.echo(case.names[suspect] + (f": {traits}" if traits else ""))
+        if suspect in case.confessions:
+            click.echo(f'  "{case.confessions[suspect]}"')
     for back, sides in line_up(case).items():
         click.echo(f"\n{back.capitalize()} clues: the {case.culprit}...")
         for side in sides:
-            click.echo(f"  {'; '.join(side.clues)}\n    -> {', '.join(side.suspects)}")
+            trait = f"{side.trait}: " if side.trait else ""
+            click.echo(f"  {'; '.join(side.clues)}\n    -> {trait}{', '.join(side.suspects)}")
+    for remark in remarks(file, case):
+        click.echo(f"\n{remark}")
     click.echo(
         f"\nA SOLO game takes {segments_a_game(file):.1f} segments (the mean of {GAMES}); "
         f"the default case takes {segments_a_game(None):.1f}."

@@ -1,38 +1,28 @@
-"""`smsgame connect`: tell Twilio where this server is."""
+"""`smsgame connect`: set the carrier up for this server."""
 
 import click
 
-from smsgame.errors import OperatorError
-
 
 @click.command()
-@click.option("--yes", "-y", is_flag=True, help="Change the webhook without asking.")
+@click.option("--yes", "-y", is_flag=True, help="Make the change without asking.")
 def connect(yes: bool) -> None:
-    """Point your Twilio number at this server.
+    """Set your Twilio number or Android phone up for this server.
 
-    Sets the number's webhook to SMSGAME_PUBLIC_URL/sms, with retries switched on. If
-    TWILIO_MESSAGING_SERVICE_SID is set, the service's webhook is changed instead: set it if your
-    number belongs to a service, as one registered for US 10DLC does.
+    With Twilio, sets the number's webhook to SMSGAME_PUBLIC_URL/sms, with retries switched on. If
+    a Messaging Service takes the number's texts, as after US 10DLC registration, the service's
+    webhook is changed instead. Run it again whenever the public URL changes.
 
-    Shows the old and new values first. Run it again whenever the public URL changes.
+    With an Android phone, has the app send texts first in, first out.
+
+    Shows the old and new values first.
     """
-    from smsgame.carrier.account import Account, Webhook
-    from smsgame.carrier.failures import SendError
-    from smsgame.carrier.webhooks import inbound_url
+    from smsgame.carriers.choice import kit_for
     from smsgame.settings import Settings, load
 
-    settings = load(Settings)
-    account = Account(settings)
-    new = Webhook(inbound_url(settings.smsgame_public_url))
-    try:
-        old = account.webhook()
-        if old == new:
-            click.echo(f"Texts to {account.receiver} already go to {new.url}")
-            return
-        click.echo(f"Webhook for texts to {account.receiver}\n  old: {old}\n  new: {new}")
+    change = kit_for(load(Settings)).connection()
+    click.echo(change.description)
+    if change.make:
         if not yes:
             click.confirm("Change it?", abort=True)
-        account.set_webhook(new.url)
-    except SendError as error:
-        raise OperatorError(str(error)) from None
-    click.echo("Connected. With the server running, check everything: smsgame doctor")
+        change.make()
+        click.echo("Connected. With the server running, check everything: smsgame doctor")

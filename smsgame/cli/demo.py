@@ -1,7 +1,5 @@
 """`smsgame demo`: the game in a browser."""
 
-import os
-
 import click
 
 HOST = "127.0.0.1"
@@ -21,7 +19,6 @@ def demo(port: int) -> None:
     Runs the real server against a stand-in for Twilio. It ignores your settings, sends no real
     text, and forgets its games when you stop it.
     """
-    import shutil
     import tempfile
     from pathlib import Path
 
@@ -31,17 +28,12 @@ def demo(port: int) -> None:
     from smsgame.server import serve
 
     url = f"http://{HOST}:{port}"
-    folder = Path(tempfile.mkdtemp(prefix="smsgame-demo-"))
 
-    def make_app() -> App:
+    def make_app(folder: Path) -> App:
         demo = Demo(url, folder)
         mount_page(demo)
         click.echo(f"Open {url} to play. Ctrl-C stops the demo.")
         return demo.app
 
-    parent = os.getpid()
-    try:
-        serve(make_app, HOST, port)
-    finally:
-        if os.getpid() == parent:  # the forked worker leaves by this path too
-            shutil.rmtree(folder)
+    with tempfile.TemporaryDirectory(prefix="smsgame-demo-") as folder:
+        serve(lambda: make_app(Path(folder)), HOST, port)

@@ -9,12 +9,15 @@ import click
 def doctor() -> None:
     """Check the whole set-up, and say how to fix what is wrong.
 
-    Checks the settings, the database, the Twilio account, number and webhook, that the public URL
-    reaches this server, the scheduler, and the last day's delivery errors. Run it while the server
-    is running, with the same settings. It sends no text, and exits with 1 if a check fails.
+    Checks the settings, the database, the scheduler, and the last day's delivery errors. With
+    Twilio, also the account, number and webhook, and that the public URL reaches this server. With
+    an Android phone, its address, credentials, app version, order, battery and clock.
+
+    Run it while the server is running, with the same settings. It sends no text, and exits with 1
+    if a check fails.
     """
-    from smsgame.doctor import examine
-    from smsgame.doctor.findings import Verdict
+    from smsgame.doctor import examine, last_check
+    from smsgame.findings import Verdict
 
     colours = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAIL: "red"}
     failures = 0
@@ -25,4 +28,4 @@ def doctor() -> None:
     if failures:
         click.echo(f"\n{failures} to fix. Start at the top: one fault can cause the others.")
         sys.exit(1)
-    click.echo("\nReady. Text SOLO and your name to the number to try it.")
+    click.echo(f"\nNothing to fix. {last_check()}")

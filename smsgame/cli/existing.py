@@ -9,6 +9,11 @@ from smsgame.settings import GameSettings, load
 from smsgame.store import Store
 
 
+def settings_without_cases() -> GameSettings:
+    """Games carry their own cases, so a half-written case file need not stop an operator."""
+    return load(GameSettings).model_copy(update={"smsgame_cases": None})
+
+
 @contextmanager
 def existing_store(database_url: str) -> Iterator[Store]:
     with closing(Store(database_url)) as store:
@@ -22,8 +27,7 @@ def existing_store(database_url: str) -> Iterator[Store]:
 
 @contextmanager
 def existing_service() -> Iterator[Service]:
-    # Games carry their own cases, so a half-written case file need not stop an operator.
-    settings = load(GameSettings).model_copy(update={"smsgame_cases": None})
+    settings = settings_without_cases()
     with existing_store(settings.database_url) as store:
         if not store.is_migrated():
             raise OperatorError(

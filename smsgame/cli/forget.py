@@ -14,8 +14,8 @@ def forget(number: tuple[str, ...]) -> None:
     go, and a bot takes any seat. They are not texted. If they had opted out, that still holds.
     """
     from smsgame.cli.existing import existing_service
-    from smsgame.service.overview import masked
-    from smsgame.settings import e164
+    from smsgame.phones import e164
+    from smsgame.service.operations.overview import masked
 
     try:
         phone = e164(" ".join(number))  # people type numbers with spaces
@@ -23,6 +23,6 @@ def forget(number: tuple[str, ...]) -> None:
         raise OperatorError(f"That is not a phone number: {error}") from None
     with existing_service() as service:
         if service.forget(phone):
-            click.echo(f"Erased {masked(phone)}. Your backups and Twilio's logs are not touched.")
+            click.echo(f"Erased {masked(phone)}. Your backups and carrier's logs are not touched.")
         else:
             click.echo(f"No player has the number {masked(phone)}, so there is nothing to erase.")

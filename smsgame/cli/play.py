@@ -20,20 +20,21 @@ def play(name: str, bad: bool, case: str, seed: int | None, auto: bool) -> None:
     """
     from smsgame.sandbox.offline import Offline
     from smsgame.settings import GameSettings, load
-    from smsgame.talk.voice import say
+    from smsgame.writing.compose import Purpose
 
     offline = Offline.like(load(GameSettings), seed)
-    cases = offline.service.house.cases
+    cases = offline.service.runtime.cases
     if case and case.lower() not in cases:
         raise click.BadParameter(f"choose from {', '.join(cases)}", param_hint="--case")
     body = f"SOLO {name} {'BAD' * bad} {case}"
     while body:
-        texts = "\n\n".join(text.body for text in offline.text(_PHONE, body.strip()))
-        if texts:
-            click.secho(f"\n{texts}\n", fg="cyan")
-        if say.offer_again() in texts:
+        texts = offline.text(_PHONE, body.strip())
+        for text in texts:
+            click.secho(f"\n{text.body}\n", fg="cyan")
+        purposes = [text.purpose for text in texts]
+        if Purpose.ENDING in purposes:
             return
         click.echo("> ", nl=False)
-        body = ("BLOCK" if "BLOCK or PASS" in texts else "1") if auto else sys.stdin.readline()
+        body = ("BLOCK" if Purpose.ALERT in purposes else "1") if auto else sys.stdin.readline()
         if auto or not sys.stdin.isatty():
             click.echo(body.strip())

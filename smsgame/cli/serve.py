@@ -1,14 +1,15 @@
-"""`smsgame serve` and `smsgame migrate`."""
+"""`smsgame serve`."""
 
-import logging
 from typing import TYPE_CHECKING
 
 import click
 
+from smsgame import logs
+from smsgame.cli.migrate import upgrade_database
+from smsgame.logs import log
+
 if TYPE_CHECKING:
     from smsgame.app import App
-
-log = logging.getLogger("smsgame")
 
 
 @click.command()
@@ -20,34 +21,24 @@ def serve() -> None:
     """
     from smsgame import server
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    log.setLevel(logging.INFO)
+    logs.configure()
     host, port = server.run_apart(_prepare)
     server.serve(_make_app, host, port)
-
-
-@click.command()
-def migrate() -> None:
-    """Create or upgrade the database.
-
-    `serve` does this too. Run it as a release step, so that a failure stops the deploy.
-    """
-    from smsgame.settings import GameSettings, load
-
-    _migrate(load(GameSettings).database_url)
-    click.echo("The database is up to date.")
 
 
 def _prepare() -> tuple[str, int]:
     """Meet any fault now, while it is still one clear message. Returns where to listen."""
     from smsgame.casefile import load_cases
     from smsgame.settings import Settings, load
+    from smsgame.writing.wording import load_wording
 
     settings = load(Settings)
     load_cases(settings.smsgame_cases)
-    _migrate(settings.database_url)
-    log.info("event=starting port=%d webhook=%s/sms", settings.port, settings.smsgame_public_url)
-    return settings.smsgame_host, settings.port
+    load_wording()
+    upgrade_database(settings.database_url)
+    address = settings.smsgame_public_url
+    log.info("event=starting host=%s port=%d public_url=%s", settings.host, settings.port, address)
+    return settings.host, settings.port
 
 
 def _make_app() -> "App":
@@ -55,11 +46,3 @@ def _make_app() -> "App":
     from smsgame.settings import Settings, load
 
     return App(load(Settings), migrate=False)  # which keeps Alembic out of its memory
-
-
-def _migrate(database_url: str) -> None:
-    from smsgame.store import Store
-
-    store = Store(database_url)
-    store.migrate()
-    store.close()

@@ -58,7 +58,7 @@ def simulate(
 
     from smsgame.sandbox import simulation
     from smsgame.sandbox.offline import Offline
-    from smsgame.sandbox.report import summarise
+    from smsgame.sandbox.report import KINDS, summarise
     from smsgame.settings import GameSettings, load
     from smsgame.table.pace import MINUTE, Pace
 
@@ -73,13 +73,17 @@ def simulate(
     figures = summarise(progress, settings)
     assumption = (
         f"Assumed, not measured: people answer after a log-normal delay (median {delay:g} minutes, "
-        f"sigma {simulation.DELAY_SIGMA}), are new to the game, and ask for no look-ups."
+        f"sigma {simulation.DELAY_SIGMA}), pick any line of a menu, are new to the game, "
+        "and ask for no look-ups."
     )
     if as_json:
         click.echo(json.dumps({**figures, "assumption": assumption}))
         return
     for label, form in _ROWS:
         click.echo(f"{label:<34}{form.format(**figures)}")
+    click.echo("\nSegments out a turn, by kind of text")
+    for kind in KINDS:
+        click.echo(f"  {kind:<32}{figures[f'segments_per_turn_{kind}']:.2f}")
     prices = (
         f"${settings.smsgame_segment_price} a segment out, ${settings.smsgame_inbound_price} in"
     )

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from smsgame.carriers.choice import kit_for
 from smsgame.doctor.database import check_activity, check_database
-from smsgame.doctor.findings import Finding, fail, skipped
-from smsgame.doctor.public_url import check_public_url
 from smsgame.doctor.settings import check_settings
-from smsgame.doctor.twilio_account import check_twilio
 from smsgame.errors import OperatorError
+from smsgame.findings import Finding, fail, skipped
 from smsgame.settings import Settings, load
 
 
@@ -21,6 +20,11 @@ def examine() -> Iterator[Finding]:
 
     finding, snapshot = check_database(settings.database_url)
     yield finding
-    yield from check_twilio(settings)
-    yield from check_public_url(settings, snapshot.instance if snapshot else None)
-    yield from check_activity(snapshot) if snapshot else skipped("scheduler", "delivery")
+    kit = kit_for(settings)
+    yield from kit.examine(snapshot.instance if snapshot else None)
+    yield from check_activity(snapshot, kit) if snapshot else skipped("scheduler", "delivery")
+
+
+def last_check() -> str:
+    """What is left to the operator when all is well."""
+    return kit_for(load(Settings)).last_check

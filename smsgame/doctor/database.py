@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from smsgame.carrier.failures import Remedy, advice, remedy_for
-from smsgame.doctor.findings import Finding, Verdict, fail, ok
+from smsgame.carriers.kit import Kit
 from smsgame.errors import OperatorError
-from smsgame.store import Store
+from smsgame.findings import Finding, Verdict, fail, ok
+from smsgame.store import Store, reports
+from smsgame.table.pace import DAY
 
 STALE_SECONDS = 60
-DAY = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,16 @@ def check_database(url: str) -> tuple[Finding, Snapshot | None]:
                 fix = "Its tables are missing or out of date. Start smsgame serve to migrate them."
                 return fail("database", fix), None
             now = time.time()
-            with store.read() as tx:
-                beat_at, errors = tx.status.get().beat_at, tx.outbox.recent_errors(now - DAY)
+            with store.session() as session:
+                beat_at = reports.status(session).beat_at
+                errors = reports.recent_errors(session, now - DAY)
             snapshot = Snapshot(store.instance, now - beat_at, errors)
     except OperatorError as error:
         return fail("database", str(error)), None
     return ok("database", "Open and migrated."), snapshot
 
 
-def check_activity(snapshot: Snapshot) -> Iterator[Finding]:
+def check_activity(snapshot: Snapshot, kit: Kit) -> Iterator[Finding]:
     if snapshot.seconds_since_sweep < STALE_SECONDS:
         yield ok("scheduler", "Keeping the games' clocks.")
     else:
@@ -48,7 +49,7 @@ def check_activity(snapshot: Snapshot) -> Iterator[Finding]:
     if not snapshot.errors:
         yield ok("delivery", "No errors in the last day.")
     for code, count in sorted(snapshot.errors.items()):
-        verdict = Verdict.FAIL if remedy_for(code) is Remedy.SETUP else Verdict.NOTE
+        verdict = Verdict.FAIL if kit.needs_operator(code) else Verdict.NOTE
         yield Finding(
-            verdict, "delivery", f"{count} x error {code} in the last day. {advice(code)}"
+            verdict, "delivery", f"{count} x error {code} in the last day. {kit.advice(code)}"
         )

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from dotenv import dotenv_values
 
 from smsgame.casefile import CaseError, load_cases
-from smsgame.doctor.findings import Finding, Verdict, fail, ok
+from smsgame.findings import Finding, fail, note, ok
 from smsgame.settings import Settings, setting_names
 
 
@@ -21,6 +21,6 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
     known = setting_names()
     given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
     for name in sorted(given - known):
-        if name.startswith("SMSGAME"):
+        if name.startswith(("SMSGAME", "ANDROID_GATEWAY")):
             [nearest] = get_close_matches(name, known, n=1, cutoff=0)
-            yield Finding(Verdict.NOTE, "settings", f"{name} is ignored. Did you mean {nearest}?")
+            yield note("settings", f"{name} is ignored. Did you mean {nearest}?")

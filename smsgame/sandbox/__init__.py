@@ -1,1 +1,1 @@
-"""Ways to run the game with no Twilio account. `smsgame serve` imports none of this."""
+"""Ways to run the game with no real carrier. `smsgame serve` imports none of this."""

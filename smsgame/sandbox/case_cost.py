@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.sandbox.offline import UNLIMITED, Offline
-from smsgame.talk.voice import say
+from smsgame.writing.compose import Purpose
 
 GAMES = 10
 
@@ -27,7 +27,7 @@ def _play(world: Offline, phone: str) -> int:
     spent, answer = 0, "SOLO Xq"  # a name that no suspect is likely to have
     while texts := world.text(phone, answer):
         spent += sum(text.segments for text in texts)
-        if say.offer_again() in texts[-1].body:
+        if texts[-1].purpose is Purpose.ENDING:
             break
-        answer = "PASS" if "BLOCK or PASS" in texts[-1].body else "1"
+        answer = "PASS" if texts[-1].purpose is Purpose.ALERT else "1"
     return spent

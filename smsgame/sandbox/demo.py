@@ -5,8 +5,7 @@ from pathlib import Path
 
 from smsgame.app import App
 from smsgame.sandbox.carrier import SandboxCarrier
-
-UNLIMITED = 1_000_000
+from smsgame.sandbox.offline import UNLIMITED
 
 
 class Demo:

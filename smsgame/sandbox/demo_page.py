@@ -1,16 +1,15 @@
 """The demo's page of phones, and the three calls that it makes."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
-from wsgiref.types import StartResponse, WSGIEnvironment
 from zoneinfo import ZoneInfo
 
-from flask import Flask, Response, abort, request
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, ValidationError
 
+import templates
 from smsgame.sandbox.carrier.phones import Text
 from smsgame.sandbox.demo import Demo
 
@@ -24,20 +23,16 @@ class Typed(BaseModel):
 
 
 def mount_page(demo: Demo) -> None:
-    """Put the page in front of the server, which still answers every other path."""
-    page, server = _create_page(demo), demo.app.wsgi.wsgi_app
+    """The phones take the server's `/`, and its front page moves to `/demo/front`."""
+    server = demo.app.wsgi
+    server.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+    page = Blueprint("demo", __name__, templates.ROOT / "demo", "", url_prefix="/demo")
+    front_page = server.view_functions["pages.home"]
+    page.add_url_rule("/front", view_func=front_page)
 
-    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
-        app = page if path == "/" or path.startswith("/demo/") else server
-        return app(environ, start_response)
-
-    demo.app.wsgi.wsgi_app = route  # type: ignore[method-assign]
-
-
-def _create_page(demo: Demo) -> Flask:
-    page = Flask(__name__, static_folder=str(files("templates") / "demo"), static_url_path="/demo")
-    page.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=32_000)
+    @page.before_app_request
+    def show_phones_first() -> ResponseReturnValue | None:
+        return page.send_static_file("index.html") if request.endpoint == "pages.home" else None
 
     @page.before_request
     def refuse_other_sites() -> None:
@@ -46,20 +41,17 @@ def _create_page(demo: Demo) -> Flask:
         if request.origin and urlsplit(request.origin).netloc != request.host:
             abort(403)
 
-    @page.after_request
+    @page.after_app_request
     def forbid_third_parties(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = CONTENT_POLICY
+        if request.endpoint == "pages.home" or request.blueprint == page.name:
+            response.headers["Content-Security-Policy"] = CONTENT_POLICY
         return response
 
-    @page.get("/")
-    def index() -> Response:
-        return page.send_static_file("index.html")
-
-    @page.get("/demo/state")
+    @page.get("/state")
     def state() -> dict[str, Any]:
         return _state(demo)
 
-    @page.post("/demo/text")
+    @page.post("/text")
     def text() -> Response:
         try:
             typed = Typed.model_validate(request.get_json())
@@ -68,12 +60,12 @@ def _create_page(demo: Demo) -> Flask:
         delivery = demo.carrier.text(typed.phone, typed.body)
         return Response(status=204 if delivery.acknowledged else 502)
 
-    @page.post("/demo/skip")
+    @page.post("/skip")
     def skip() -> Response:
         demo.skip_to_next_deadline()
         return Response(status=204)
 
-    return page
+    server.register_blueprint(page)
 
 
 def _state(demo: Demo) -> dict[str, Any]:
@@ -81,15 +73,15 @@ def _state(demo: Demo) -> dict[str, Any]:
     texts = [text for thread in threads.values() for text in thread]
     sent = sum(text.segments for text in texts if text.author == "game")
     received = sum(text.segments for text in texts if text.author == "player")
-    prices = demo.settings
     deadline = demo.app.service.next_deadline()
     return {
         "run": demo.carrier.account.sid,
         "clock": _clock_time(demo.now()),
         "deadline": _clock_time(deadline) if deadline else None,
         "segments": sent,
-        "cost": sent * prices.smsgame_segment_price + received * prices.smsgame_inbound_price,
+        "cost": demo.settings.dollars(sent, received),
         "names": {phone: demo.name_of(phone) for phone in threads},
+        "boards": {phone: demo.app.service.board_path(phone) for phone in threads},
         "threads": {phone: [_bubble(text) for text in thread] for phone, thread in threads.items()},
     }
 
@@ -100,4 +92,5 @@ def _bubble(text: Text) -> dict[str, Any]:
 
 
 def _clock_time(moment: float) -> str:
-    return datetime.fromtimestamp(moment, PHONES_ZONE).strftime("%I:%M%p").lstrip("0").lower()
+    local = datetime.fromtimestamp(moment, PHONES_ZONE)
+    return f"{local:%a} {local:%-I:%M}{local.strftime('%p').lower()}"

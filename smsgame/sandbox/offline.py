@@ -6,13 +6,18 @@ from uuid import uuid4
 
 from msgspec import Struct
 
-from smsgame.service import Door, Incoming, Service
-from smsgame.service.dispatch import Result
-from smsgame.service.step import Step
+from engine.moves import TurnMove
+from smsgame.carriers import SENT, Incoming
+from smsgame.conversation import describing
+from smsgame.service import Coverage, Service
+from smsgame.service.outbound.dispatch import Result
+from smsgame.service.unit_of_work import Place, UnitOfWork
 from smsgame.settings import GameSettings, made_up
-from smsgame.store import Store
+from smsgame.store import Store, reports
+from smsgame.table.briefing import Briefing
 from smsgame.table.model import Table
-from smsgame.talk.voice import Voice
+from smsgame.writing.compose import Purpose
+from smsgame.writing.renderer import Renderer
 
 NUMBER = "+12025550100"
 MONDAY_9AM = 1_799_071_200.0  # in Washington, where the fictional +1 202 555 01xx numbers are
@@ -23,22 +28,24 @@ class Delivered(Struct, frozen=True):
     id: int
     phone: str
     body: str
+    purpose: Purpose
     segments: int
     at: float
 
 
 class Offline:
     def __init__(self, seed: int | None = None, now: float = MONDAY_9AM, **settings: Any) -> None:
+        countries = settings.get("smsgame_countries", "").split()
         defaults = {"database_url": "sqlite://", "smsgame_daily_segments": UNLIMITED}
         self.settings = made_up(GameSettings, **defaults | settings)
         self.now = now
         self.wall = 1.0  # stands still, so that skipping ahead is not taken for an outage
-        self.door = Door(NUMBER, frozenset({"US"}))
         self.store = Store(self.settings.database_url)
         self.store.migrate()
         self.service = Service(
             self.settings,
             self.store,
+            Coverage(NUMBER, frozenset({"US", *countries}), "host@example.com"),
             clock=lambda: self.now,
             wall=lambda: self.wall,
             chance=Random(seed),
@@ -65,13 +72,23 @@ class Offline:
         assert player is not None
         return self.table(player.table_id or player.profile.last_table or "")
 
-    def voice(self, table: Table, seat: int) -> Voice:
-        """What one seat knows."""
+    def renderer(self, table: Table, seat: int) -> Renderer:
+        """Words things as they are worded for one seat."""
         with self.store.read() as transaction:
-            return Step(self.service.house, transaction).voice(table, seat)
+            uow, place = UnitOfWork(self.service.runtime, transaction), Place(table, seat)
+            return uow.renderer(place)
+
+    def briefing(self, table: Table, seat: int) -> Briefing:
+        briefing = self.renderer(table, seat).briefing
+        assert briefing is not None
+        return briefing
+
+    def words_for(self, table: Table, seat: int, move: TurnMove) -> str:
+        """A move as that seat's menu would word it."""
+        return self.renderer(table, seat).render(describing.move(move, table.dealt.view(seat)))
 
     def receive(self, phone: str, body: str) -> None:
-        self.service.receive(Incoming(f"SM{uuid4().hex}", phone, body), self.door)
+        self.service.receive(Incoming(f"SM{uuid4().hex}", phone, body))
 
     def text(self, phone: str, body: str) -> list[Delivered]:
         """Every text, to anyone, that this one brings about."""
@@ -89,8 +106,8 @@ class Offline:
         return delivered + self.drain()
 
     def next_due(self) -> float | None:
-        with self.store.read() as transaction:
-            return transaction.tables.next_due(before=float("inf"))
+        with self.store.session() as session:
+            return reports.next_due(session, before=float("inf"))
 
     def drain(self) -> list[Delivered]:
         delivered: list[Delivered] = []
@@ -100,6 +117,7 @@ class Offline:
             if not claimed.texts and claimed.again_in != 0:
                 return delivered
             delivered += [
-                Delivered(t.id, t.phone, t.body, t.segments, self.now) for t in claimed.texts
+                Delivered(t.id, t.phone, t.body, Purpose(t.purpose), t.segments, self.now)
+                for t in claimed.texts
             ]
-            results = [(text, None) for text in claimed.texts]
+            results = [(text, SENT) for text in claimed.texts]

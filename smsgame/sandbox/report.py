@@ -6,35 +6,36 @@ from statistics import mean, median, quantiles
 
 from msgspec.structs import replace
 
+from smsgame.gsm import outside_gsm, segments
 from smsgame.sandbox.offline import Delivered
 from smsgame.sandbox.simulation import Played
 from smsgame.settings import GameSettings
-from smsgame.talk.fit import PROMPT_SEGMENTS
-from smsgame.talk.gsm import outside_gsm, segments
+from smsgame.writing.compose import Purpose
+from smsgame.writing.fitting import PROMPT_SEGMENTS
 
 WAKING_HOURS_IN_A_DAY = 13
+KINDS = [purpose for purpose in Purpose if purpose is not Purpose.FAREWELL]
 
 
 def summarise(played: Iterable[Played], settings: GameSettings) -> dict[str, float]:
     games: list[Played] = []
     sent: Counter[int] = Counter()  # texts, by their length in segments
     prompts: Counter[int] = Counter()
+    spent_on: Counter[Purpose] = Counter()
     segments_in = outside_gsm7 = 0
     for game in played:
         games.append(replace(game, transcript=[]))
         for line in game.transcript:
             if isinstance(line, Delivered):
                 sent[line.segments] += 1
-                prompts[line.segments] += line.body.startswith("Your turn")
+                spent_on[line.purpose] += line.segments
+                prompts[line.segments] += line.purpose is Purpose.PROMPT
                 outside_gsm7 += bool(outside_gsm(line.body))
             else:
                 segments_in += segments(line[1])
     segments_out = sum(length * texts for length, texts in sent.items())
     short_prompts = sum(texts for length, texts in prompts.items() if length <= PROMPT_SEGMENTS)
     turns = sum(game.turns for game in games)
-    dollars = (
-        segments_out * settings.smsgame_segment_price + segments_in * settings.smsgame_inbound_price
-    )
     figures = {
         "games": len(games),
         "solved_share": mean(game.solved for game in games),
@@ -47,10 +48,11 @@ def summarise(played: Iterable[Played], settings: GameSettings) -> dict[str, flo
         "segments_per_turn": segments_out / turns,
         "segments_out_per_game": segments_out / len(games),
         "segments_in_per_game": segments_in / len(games),
-        "dollars_per_game": dollars / len(games),
+        "dollars_per_game": settings.dollars(segments_out, segments_in) / len(games),
         "prompts_within_two_segments": short_prompts / max(prompts.total(), 1),
         "longest_text_segments": max(sent),
         "texts_outside_gsm7": outside_gsm7,
+        **{f"segments_per_turn_{kind}": spent_on[kind] / turns for kind in KINDS},
     }
     return {name: round(value, 3) for name, value in figures.items()}
 

@@ -1,11 +1,10 @@
 """Whole games among simulated people, through the real reader, tables and templates.
 
-A simulated person is new to the game, knows only what their seat knows, and plays the bot's
-choice. Each prompt is answered after its own log-normal delay; a reminder does not hurry them.
+A simulated person is new to the game, knows only what their seat knows, and picks any line of
+their menu. Each prompt is answered after its own log-normal delay; a reminder does not hurry them.
 """
 
 import heapq
-import re
 from collections.abc import Iterator
 from itertools import count
 from math import log
@@ -13,15 +12,16 @@ from random import Random
 
 from msgspec import Struct
 
-from engine import bot
-from engine.advice import would_block
+from engine.advice import risk, would_block
+from engine.moves import Solve
 from smsgame.sandbox.offline import Delivered, Offline
-from smsgame.table.briefing import Stage
+from smsgame.table.briefing import Briefing, Stage
 from smsgame.table.clock import Hours
 from smsgame.table.model import Table
 from smsgame.table.notices import PlanPlayed
 from smsgame.table.pace import DAY, HOUR, MINUTE, Pace
 from smsgame.table.waits import Over
+from smsgame.writing.compose import Purpose
 
 NAMES = ("Ann", "Bob", "Carla", "Dev", "Elliot")
 DELAY_SIGMA = 1.3
@@ -29,7 +29,7 @@ DELAY_SIGMA = 1.3
 
 class Scenario(Struct, frozen=True):
     players: int = 4
-    planners: int = 0  # these also type their next move in answer to their last result
+    planners: int = 0  # these also answer the offer of a next move
     bad: bool = False
     quick: bool = False
     pace: Pace = Pace.DAY
@@ -66,7 +66,6 @@ class _Game:
         self.transcript: list[tuple[str, str] | Delivered] = []
         self.glances: list[tuple[float, int, int, int]] = []  # when, order, seat, prompt answered
         self.order = count()
-        self.has_moved: set[int] = set()
         self.own_turns = 0
         self.log_read = 0
 
@@ -87,7 +86,7 @@ class _Game:
                 self.transcript += delivered
             table = self._notice(table_id, delivered)
         hours = table.hours_of(0)
-        waking = _waking_seconds(Hours(hours.zone, hours.quiet), started, offline.now)
+        waking = Hours(hours.zone, hours.quiet).between(started, offline.now)
         self.transcript += offline.run_until(offline.now + DAY / 2)  # sleepers' endings
         turns, outcome = table.dealt.turns_played, table.dealt.outcome
         solved = bool(outcome and outcome.winner is not None)
@@ -96,8 +95,8 @@ class _Game:
     def _gather(self) -> tuple[str, list[Delivered]]:
         scenario = self.scenario
         options = ["BAD" * scenario.bad, "QUICK" * scenario.quick, scenario.pace, scenario.case]
-        [invitation] = self._text(0, " ".join(["NEW", scenario.names[0], *filter(None, options)]))
-        code = re.findall(r"JOIN (\w+)", invitation.body)[0]
+        self._text(0, " ".join(["NEW", scenario.names[0], *filter(None, options)]))
+        code = self.offline.briefing(self.offline.table_of(phone_of(0)), 0).code
         for seat in range(1, scenario.players):
             self._text(seat, f"JOIN {code} {scenario.names[seat]}")
         return self.offline.table_of(phone_of(0)).id, self._text(0, "DEAL")
@@ -113,18 +112,13 @@ class _Game:
         for entry in table.log[max(self.log_read - table.log_start, 0) :]:
             if isinstance(entry.secret, PlanPlayed):
                 self.own_turns += 1
-                self.has_moved.update(entry.witnesses)
         self.log_read = table.log_end
         for text in delivered:
             seat = [phone_of(n) for n in range(len(table.seats))].index(text.phone)
-            briefing = self.offline.voice(table, seat).briefing
-            prompted = "Your turn" in text.body
-            has_result = seat in self.has_moved and table.dealt.mover != seat
-            if prompted:
-                self.has_moved.add(seat)
-            elif has_result:
-                self.has_moved.remove(seat)
-            plans = has_result and seat < self.scenario.planners
+            briefing = self.offline.briefing(table, seat)
+            prompted = briefing.my_turn and text.purpose in (Purpose.PROMPT, Purpose.DEAL)
+            offered = text.purpose in (Purpose.OFFER, Purpose.DEAL) and bool(briefing.menu)
+            plans = offered and seat < self.scenario.planners
             if prompted or plans or briefing.asked or seat in briefing.away:
                 delay = self.chance.lognormvariate(log(self.scenario.median_delay), DELAY_SIGMA)
                 when = table.hours_of(seat).after(self.offline.now, delay)
@@ -132,16 +126,18 @@ class _Game:
         return table
 
     def _answer(self, table: Table, seat: int, epoch: int) -> str | None:
-        voice = self.offline.voice(table, seat)
-        briefing, view = voice.briefing, voice.view
+        briefing = self.offline.briefing(table, seat)
+        view = briefing.game
         if not view.hand:
             return None
         if seat in briefing.away:
             return "HAND"
         if briefing.my_turn:
             # Only the delay drawn for this very prompt answers it.
-            self.own_turns += epoch == briefing.epoch
-            return "1" if epoch == briefing.epoch else None
+            if epoch != briefing.epoch:
+                return None
+            self.own_turns += not briefing.menu_unseen
+            return self._pick(briefing)
         if briefing.asked and view.announced and epoch == briefing.epoch:
             if briefing.stage is Stage.VERDICT:
                 return "DOUBT"
@@ -149,14 +145,12 @@ class _Game:
                 return "BLOCK"
             if briefing.pass_closes:
                 return "PASS"
-        if seat < self.scenario.planners and briefing.plan is None and view.mover != seat:
-            return voice.move(bot.best_move(view))
+        if seat < self.scenario.planners and briefing.plan is None and briefing.menu:
+            return self._pick(briefing)
         return None
 
-
-def _waking_seconds(hours: Hours, start: float, end: float) -> float:
-    total = 0.0
-    while (start := hours.wakes_at(start)) < end:
-        bedtime = min(hours.sleeps_at(start), end)
-        total, start = total + bedtime - start, bedtime
-    return total
+    def _pick(self, briefing: Briefing) -> str:
+        """A certain solve is taken. A line that would draw a warning is not."""
+        view, menu = briefing.game, briefing.menu
+        safe = [n for n, move in enumerate(menu, 1) if not risk(view, move)]
+        return str(1 if isinstance(menu[0], Solve) or not safe else self.chance.choice(safe))

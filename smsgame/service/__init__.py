@@ -1,6 +1,6 @@
-"""The only place where the store meets the pure layers. One transaction a step."""
+"""The only place where the store meets the pure layers. One transaction a unit of work."""
 
-from smsgame.service.core import Service
-from smsgame.service.visit import Door, Incoming
+from smsgame.service.runtime import Coverage
+from smsgame.service.service import Service
 
-__all__ = ["Door", "Incoming", "Service"]
+__all__ = ["Coverage", "Service"]

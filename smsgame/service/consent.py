@@ -1,52 +1,69 @@
 """Going quiet on a phone, and erasing a person."""
 
+from smsgame.conversation.messages import lobby as said
+from smsgame.conversation.messages import phrases
 from smsgame.players import Player, Profile
-from smsgame.service.step import Step
-from smsgame.table import flow, lobby
+from smsgame.service.unit_of_work import Notice, UnitOfWork
+from smsgame.table import lobby, offers
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Cue
-from smsgame.table.model import Table
-from smsgame.talk.voice import say
 
 
-def opt_out(step: Step, player: Player, table: Table | None) -> None:
-    player.opted_out, player.profile.question = True, None
-    fall_silent(step, player, table)
+def hear_from(player: Player, sent_at: float, uow: UnitOfWork) -> None:
+    """A phone that texts us may be texted, and can be reached again."""
+    profile = player.profile
+    if profile.bounces or uow.runtime.conditions.stalled_since:
+        uow.tx.outbox.retry_all(uow.now, player.id)
+    player.heard_at, profile.bounces = sent_at, 0
+    if player.opted_out or player.unreachable:
+        player.opted_out = player.unreachable = False
+        profile.opted_in_at = sent_at
+        uow.tx.players.save(player)  # the outbox reads the row
 
 
-def fall_silent(step: Step, player: Player, table: Table | None) -> None:
+def opt_out(player: Player, uow: UnitOfWork) -> None:
+    player.opted_out, player.profile.owed_way_back = True, False
+    fall_silent(player, uow)
+
+
+def opt_out_in_words(player: Player, uow: UnitOfWork) -> None:
+    """The carrier knows nothing of it, so the confirmation is ours to send."""
+    opt_out(player, uow)
+    player.profile.owed_way_back = True
+    uow.notices.append(Notice(player.id, (said.OptedOut(),), expected=True, farewell=True))
+
+
+def show_the_way_back(player: Player, uow: UnitOfWork) -> None:
+    player.profile.owed_way_back = False
+    uow.notices.append(Notice(player.id, (said.WayBack(),), expected=True, farewell=True))
+
+
+def fall_silent(player: Player, uow: UnitOfWork) -> None:
     """Take back what is queued. Its news, and the disclosure, keep for the player's return."""
-    if table and (number := table.seat_of(player.id)) is not None:
-        seat, news_from = table.seats[number], step.tx.outbox.withdraw(player.id, table.id)
+    if place := uow.place_of(player):
+        news_from = uow.tx.outbox.withdraw(player.id, place.table.id)
         if news_from is not None:
-            seat.unread(news_from)
-    step.tx.outbox.clear(player.id)
+            place.seat.unread(news_from)
+            offers.withdraw(place.table, place.number)
+        go_away(place.table, place.number)
+        place.seat.cue = Cue.NONE
+    uow.tx.outbox.clear(player.id)
     player.profile.disclosed = False
-    hand_to_deputy(step, player, table)
 
 
-def hand_to_deputy(step: Step, player: Player, table: Table | None, cue: Cue = Cue.NONE) -> None:
-    if table and (number := table.seat_of(player.id)) is not None:
-        go_away(table, number)
-        table.seats[number].cue = cue
-        flow.settle(table, step.moment(table))
-        step.finish(table)
-
-
-def erase(step: Step, player: Player, *, keep_number: bool = False) -> None:
+def erase(player: Player, uow: UnitOfWork, *, keep_number: bool = False) -> None:
     """All goes but the hashed number, which holds an opt-out, and for a day the phone's limits.
 
     With `keep_number`, housekeeping takes the number once a farewell has been sent to it.
     """
-    player.erased_at, player.table_id = step.now, None
+    player.erased_at, player.table_id = uow.now, None
     player.profile = Profile(limits=player.profile.limits)
-    for table_id in step.tx.tables.take_sittings(player.id):
-        if table := step.lock_table(table_id):
-            lobby.erase(table, player.id, say.forgotten_name)
-            flow.settle(table, step.moment(table))
-            step.finish(table)
+    words = uow.renderer_for().render
+    for table_id in uow.tx.tables.take_sittings(player.id):
+        if table := uow.table(table_id):
+            lobby.erase(table, player.id, lambda n: words(phrases.ForgottenName(n + 1)))
         else:
-            step.tx.tables.delete(table_id, only_if_aside=True)
-    step.tx.outbox.clear(player.id, sent_too=True)
+            uow.tx.tables.delete(table_id, only_if_aside=True)
+    uow.tx.outbox.clear(player.id, sent_too=True)
     if not keep_number:
         player.phone = None

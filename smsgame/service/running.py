@@ -1,56 +1,75 @@
-"""Running a step in one transaction, and containing the damage if it raises."""
+"""Running a handler in one transaction, and containing the damage if it raises."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from smsgame.service.house import House, describe, log
-from smsgame.service.step import Step
-from smsgame.store import StoreError, Transaction
-from smsgame.talk.voice import say
+from msgspec import Struct
 
+from smsgame.conversation.messages import lobby
+from smsgame.logs import describe, log
+from smsgame.service.finishing import finish
+from smsgame.service.runtime import Runtime
+from smsgame.service.unit_of_work import Notice, UnitOfWork
+from smsgame.store import StoreError, Transaction
+
+C = TypeVar("C")
 T = TypeVar("T")
+Handler = Callable[[C, UnitOfWork], T]
 
 
 class BrokenGameError(Exception):
-    """A step raised something unforeseen. The table that it was changing, if any, is set aside."""
+    """Something unforeseen was raised. The table that was being changed, if any, is set aside."""
 
     def __init__(self, table_id: str | None) -> None:
         self.table_id = table_id
 
 
-def run_step(house: House, work: Callable[[Step], T]) -> T:
-    """Run `work` in one transaction. If it raises, set its table aside so that others go on."""
-    steps: list[Step] = []
+class _Fault(Struct, frozen=True):
+    table_id: str
+    description: str
+
+
+def run(runtime: Runtime, handler: Handler[C, T], command: C, *, blame: bool = True) -> T:
+    """Handle the command, finish, and commit. With `blame`, a fault sets its table aside."""
+    attempts: list[UnitOfWork] = []
 
     def attempt(transaction: Transaction) -> T:
-        steps.append(step := Step(house, transaction))
-        result = work(step)
-        step.save_players()
+        attempts.append(uow := UnitOfWork(runtime, transaction))
+        result = handler(command, uow)
+        finish(uow)
         return result
 
     try:
-        result = house.transact(attempt)
+        result = runtime.store.transact(attempt)
     except StoreError:
         raise
     except Exception as error:
-        table_id, fault = steps[-1].touching, describe(error)
+        table_id, fault = attempts[-1].blamed if blame else None, describe(error)
         log.error("event=fault table=%s error=%r", table_id, fault)
         if table_id:
-            house.transact(
-                lambda transaction: _set_aside(Step(house, transaction), table_id, fault)
-            )
-            house.on_texts_queued()
+            run(runtime, _set_aside, _Fault(table_id, fault))
         raise BrokenGameError(table_id) from error
-    if steps[-1].queued:
-        house.on_texts_queued()
+    if attempts[-1].queued:
+        runtime.on_texts_queued()
     return result
 
 
-def _set_aside(step: Step, table_id: str, fault: str) -> None:
-    if step.tx.tables.set_aside(table_id, fault, step.now):
-        for player_id in step.tx.players.at_table(table_id):
-            if player := step.lock_player(player_id):
-                player.table_id, player.profile.question = None, None
-                step.tx.outbox.withdraw(player_id, table_id)
-                step.text_player(player_id, say.set_aside(), unprompted=True)
-        step.save_players()
+def insist(runtime: Runtime, handler: Handler[C, T], command: C) -> T:
+    """For an opt-out or an erasure, which must hold even if it takes setting games aside."""
+    set_aside: set[str | None] = {None}
+    while True:
+        try:
+            return run(runtime, handler, command)
+        except BrokenGameError as broken:
+            if broken.table_id in set_aside:
+                raise
+            set_aside.add(broken.table_id)
+
+
+def _set_aside(fault: _Fault, uow: UnitOfWork) -> None:
+    if uow.tx.tables.set_aside(fault.table_id, fault.description, uow.now):
+        for player_id in uow.tx.players.at_table(fault.table_id):
+            if player := uow.player(player_id):
+                player.table_id = None
+                uow.tx.outbox.withdraw(player_id, fault.table_id)
+                uow.notices.append(Notice(player_id, (lobby.SetAside(),)))

@@ -26,7 +26,7 @@ def _copy(source: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
             if not live.execute("PRAGMA table_info(game_table)").fetchall():
-                raise OperatorError(f"{source} is not an smsgame database. Check DATABASE_URL.")
+                raise OperatorError(f"{source} is not an smsgame database.")
             live.backup(copy)
     except sqlite3.Error as error:
         raise OperatorError(f"{source} cannot be copied to {target}: {error}") from None

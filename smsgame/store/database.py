@@ -1,32 +1,42 @@
 """Connections and transactions."""
 
 import hmac
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import make_url
+from sqlalchemy import PoolProxiedConnection, make_url
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlmodel import Session, select
 
+from engine.case import Case
 from smsgame.errors import OperatorError
+from smsgame.store import schema
 from smsgame.store.engines import postgresql_engine, sqlite_engine
 from smsgame.store.errors import ConflictError, StoreError
 from smsgame.store.fair_lock import FairLock
+from smsgame.store.links import Links
 from smsgame.store.outbox import Outbox
 from smsgame.store.players import Inbox, Players
 from smsgame.store.status import SharedStatus
 from smsgame.store.tables import Tables
 
+T = TypeVar("T")
+
 _DEADLOCK = "40P01"
+_TRIES = 5
 
 
 class Transaction:
-    def __init__(self, cursor: DBAPICursor, dialect: str) -> None:
-        self.tables = Tables(cursor, dialect)
+    """For the path of a text, from its arrival to its answer's sending. See `Store.session`."""
+
+    def __init__(self, cursor: DBAPICursor, dialect: str, cases: dict[str, Case]) -> None:
+        self.tables = Tables(cursor, dialect, cases)
         self.players = Players(cursor, dialect)
+        self.links = Links(cursor, dialect)
         self.inbox = Inbox(cursor, dialect)
         self.outbox = Outbox(cursor, dialect)
         self.status = SharedStatus(cursor, dialect)
@@ -52,12 +62,39 @@ class Store:
             FairLock() if self.dialect == "sqlite" else nullcontext()
         )
         self._errors = (self.engine.dialect.loaded_dbapi.Error, SQLAlchemyError)
+        self._kept: PoolProxiedConnection | None = None
+        self._cases: dict[str, Case] = {}  # by digest, so they never go stale
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         # Without IMMEDIATE, SQLite would let two steps read the same table and lose a move.
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as transaction:
+        with (
+            self._writer,
+            self._transaction("BEGIN IMMEDIATE", keep=bool(self.path)) as transaction,
+        ):
             yield transaction
+
+    def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Write, and start again if another transaction gets in the way."""
+        for _ in range(_TRIES - 1):
+            with suppress(ConflictError), self.write() as transaction:
+                return work(transaction)
+        with self.write() as transaction:
+            return work(transaction)
+
+    @contextmanager
+    def session(self, *, writes: bool = False) -> Iterator[Session]:
+        """For everything off the path of a text. It commits on the way out."""
+        turn = self._writer if writes else nullcontext()
+        with (
+            turn,
+            self._reporting_errors(),
+            Session(self.engine, expire_on_commit=False) as session,
+        ):
+            if self.dialect == "sqlite":
+                session.connection().exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield session
+            session.commit()
 
     def read(self) -> AbstractContextManager[Transaction]:
         return self._transaction("BEGIN")
@@ -82,12 +119,19 @@ class Store:
     @property
     def instance(self) -> str:
         """Tells this database from any other."""
-        return self._identity[0]
+        instance, _ = self._identity
+        return instance
 
     def player_id(self, phone: str) -> str:
-        return hmac.digest(self._identity[1].encode(), phone.encode(), "sha256")[:12].hex()
+        _, salt = self._identity
+        return hmac.digest(salt.encode(), phone.encode(), "sha256")[:12].hex()
 
-    def empty_journal(self) -> None:
+    def seal(self, table_id: str) -> str:
+        """Shows that a link to this table's case file was made here."""
+        _, salt = self._identity
+        return hmac.digest(salt.encode(), f"case file {table_id}".encode(), "sha256")[:12].hex()
+
+    def empty_log(self) -> None:
         """SQLite's log keeps old pages, and so deleted rows, until it is cut."""
         if self.path:
             with self._writer, self._reporting_errors(), self.engine.connect() as connection:
@@ -96,30 +140,40 @@ class Store:
                 connection.invalidate()  # so that no step inherits the short wait
 
     def close(self) -> None:
+        with self._writer:
+            if self._kept:
+                self._kept.close()
+                self._kept = None
         self.engine.dispose()
 
     @cached_property
     def _identity(self) -> tuple[str, str]:
-        with self.read() as transaction:
-            return transaction.status.identity()
+        with self.session() as session:
+            return session.exec(select(schema.Status.instance, schema.Status.salt)).one()
 
     @contextmanager
-    def _transaction(self, sqlite_begin: str) -> Iterator[Transaction]:
+    def _transaction(self, sqlite_begin: str, *, keep: bool = False) -> Iterator[Transaction]:
+        """Writers who take turns `keep` one connection, which spares each a trip to the pool."""
         with self._reporting_errors():
-            connection = self.engine.raw_connection()
+            connection = self._kept if keep and self._kept else self.engine.raw_connection()
+            if keep:
+                self._kept = None  # until it has committed
             try:
                 cursor = connection.cursor()
                 if self.dialect == "sqlite":
                     cursor.execute(sqlite_begin)
-                yield Transaction(cursor, self.dialect)
+                yield Transaction(cursor, self.dialect, self._cases)
                 connection.commit()
+                if keep:
+                    self._kept = connection
             except self._errors:
                 if getattr(connection.driver_connection, "closed", False):
                     connection.invalidate()
                     self.engine.dispose()  # if one connection is dead, its fellows are too
                 raise
             finally:
-                connection.close()  # back to the pool, which rolls back what is left
+                if connection is not self._kept:
+                    connection.close()  # back to the pool, which rolls back what is left
 
     @contextmanager
     def _reporting_errors(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, StaticPool, create_engine, event
 
 WAIT_SECONDS = 5  # for a lock or a connection; Twilio gives a webhook 15
-_POSTGRESQL_CONNECTIONS = 10  # two servers fit the smallest hosted plans
+_POSTGRESQL_CONNECTIONS = 8  # of the smallest hosted plans' 20, two servers leave 4 for commands
 _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 

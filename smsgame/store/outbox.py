@@ -4,186 +4,179 @@ from enum import IntEnum
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import bindparam, delete, exists, false, func, insert, literal, select, true, update
 
-from smsgame.store import schema
-from smsgame.store.statements import Queries, Statement, given
+from smsgame.carriers import Fate
+from smsgame.store import statements as sql
+from smsgame.store.compiled import Queries
+
+NO_NEWS = 2**31 - 1  # as `news_from`, beyond any log
+TRIES = 10  # calls while others' texts go, after which the trouble is taken to be this phone's
 
 
 class Priority(IntEnum):
     ALERT = 0
-    REPLY = 1
-    OTHER = 2
+    GAME = 1
+    EXTRA = 2  # look-ups, newcomers, and games against bots
+    BUSY_PHONE = 3  # more of those than its share of the rate; its other texts may pass these
 
 
-class NewText(Struct, frozen=True):
+class NewText(Struct, frozen=True, kw_only=True):
+    """See `schema.Outbox`."""
+
     player_id: str
-    table_id: str | None
-    news_from: int
+    table_id: str | None = None
+    news_from: int = 0
+    reply: bytes | None = None
     body: str
+    purpose: str
+    asks: bool = False
+    opens_turn: bool = False
     segments: int
+    rate_cost: int
     priority: int
-    keeps_quiet_hours: bool
+    keeps_quiet_hours: bool = False
+    resent: int = 0
     created_at: float
+    stale_at: float
     expires_at: float
 
 
-class Text(NewText, frozen=True):
+class Text(NewText, frozen=True, kw_only=True):
     id: int
     attempts: int
 
 
-class Claimed(Text, frozen=True):
+class Claimed(Text, frozen=True, kw_only=True):
     phone: str
     profile: bytes
     overtaken: bool  # a newer text to the same phone waits behind it
 
 
-_outbox, _players = schema.core(schema.Outbox), schema.core(schema.Player)
-_c, _other = _outbox.c, _outbox.alias("other").c
-_BY_ID = _c.id == bindparam("text_id")
-_WAITING = _c.done_at.is_(None)
-_TO_PLAYER = _c.player_id == bindparam("player_id")
-_NEW = NewText.__struct_fields__
-_TEXT = [_c[name] for name in Text.__struct_fields__]
-# Not IS NULL, which lets PostgreSQL seek one phone's texts in the index of all that wait. That is
-# empty whenever it is sampled, so it looks free, and a backlog then takes seconds to read.
-_OWED_TO_PLAYER = _TO_PLAYER & (func.coalesce(_c.done_at, -1) == -1)
-_SAME_PHONE = exists().where(
-    _other.player_id == _c.player_id, func.coalesce(_other.done_at, -1) == -1
-)
+class Later(Struct, frozen=True):
+    """What a table had queued for a phone behind the text that is being written afresh."""
 
-_ADD = Statement(
-    insert(_outbox)
-    .inline()
-    .from_select(
-        [*_NEW, "not_before", "parked", "attempts", "bounced"],
-        select(
-            *(bindparam(name, type_=_c[name].type) for name in (*_NEW, "not_before", "parked")),
-            literal(0),
-            false(),
-        ).where(
-            _players.c.id == bindparam("player_id"),
-            _players.c.phone.is_not(None),
-            ~_players.c.opted_out,
-            ~_players.c.unreachable,
-        ),
-    )
-)
-_READY = Statement(
-    select(*_TEXT, _players.c.phone, _players.c.profile, _SAME_PHONE.where(_other.id > _c.id))
-    .join(_players, _players.c.id == _c.player_id)
-    .where(_WAITING, _c.not_before <= bindparam("now"))
-    .where(
-        ~_SAME_PHONE.where(
-            _other.id < _c.id, ~_other.parked | (_other.not_before <= bindparam("now"))
-        )
-    )
-    .where(_players.c.phone.is_not(None), ~_players.c.opted_out, ~_players.c.unreachable)
-    .order_by(_c.priority, _c.id)
-    .limit(bindparam("most"))
-    .with_for_update(of=_outbox, skip_locked=True)
-)
-_PUT_OFF = Statement(update(_outbox).where(_BY_ID).values(given("not_before", "parked")))
-_HURRY = Statement(update(_outbox).where(_OWED_TO_PLAYER).values(given("priority")))
-_RETRY = Statement(
-    update(_outbox)
-    .where(_BY_ID)
-    .values(attempts=_c.attempts + 1, **given("not_before", "error_code"))
-)
-_DONE = Statement(update(_outbox).where(_BY_ID).values(given("done_at")))
-_GET = Statement(select(*_TEXT).where(_BY_ID))
-_BOUNCE = Statement(
-    update(_outbox)
-    .where(_BY_ID, ~_c.bounced)
-    .values(bounced=true(), **given("error_code", "done_at"))
-)
-_WITHDRAW = Statement(
-    delete(_outbox)
-    .where(_OWED_TO_PLAYER, _c.table_id == bindparam("table_id"))
-    .returning(_c.news_from)
-)
-_DELETE = Statement(delete(_outbox).where(_BY_ID))
-_DELETE_WAITING = Statement(delete(_outbox).where(_OWED_TO_PLAYER))
-_DELETE_ALL = Statement(delete(_outbox).where(_TO_PLAYER))
-_BACKLOG = Statement(select(func.count(), func.min(_c.not_before)).where(_WAITING))
-_ERRORS = Statement(
-    select(_c.error_code, func.count())
-    .where(_c.error_code.is_not(None), _c.created_at >= bindparam("since"))
-    .group_by(_c.error_code)
-)
-_ACCEPTED = Statement(select(exists().where(_c.done_at >= bindparam("since"), ~_c.bounced)))
-_FAILING = Statement(
-    select(func.count(_c.player_id.distinct())).where(
-        _WAITING, ~_c.parked, _c.error_code != bindparam("except_code")
-    )
-)
-_OLD = select(_c.id).where(_c.done_at < bindparam("before")).limit(bindparam("most"))
-_PURGE = Statement(delete(_outbox).where(_c.id.in_(_OLD)))
-_PURGE_UNSENT = Statement(delete(_outbox).where(_WAITING, _c.created_at < bindparam("before")))
+    news_from: list[int]
+    absorbed: bool
+    opened_turn: bool
+
+
+class Evidence(Struct, frozen=True):
+    accepted_at: float  # the latest text that the carrier took, and that has not bounced
+    got_through_at: float  # the latest such that has had time to bounce
+    undecided: int  # how many have not had that time
+    phones_failing: int  # since the latest that got through
+    said_to_stop_all: bool
 
 
 class Outbox(Queries):
-    def add(self, text: NewText, not_before: float) -> bool:
+    def add(self, text: NewText, not_before: float, *, parked: bool = False) -> bool:
         """False, and nothing is queued, if the player has opted out or cannot be reached."""
-        if text.priority == Priority.ALERT:  # it goes only after this phone's older texts
-            self._run(_HURRY, player_id=text.player_id, priority=int(Priority.ALERT))
-        parked = not_before > text.created_at
-        return bool(self._run(_ADD, not_before=not_before, parked=parked, **asdict(text)))
+        row = asdict(text) | {"priority": int(text.priority)}
+        if text.priority < Priority.EXTRA:  # it goes only after this phone's older texts
+            ranks = {"to": int(text.priority), "slowest": int(Priority.EXTRA)}
+            self._run(sql.HURRY_TEXTS, player_id=text.player_id, **ranks)
+        flags = {flag: bool(row[flag]) for flag in ("asks", "opens_turn", "keeps_quiet_hours")}
+        return bool(self._run(sql.ADD_TEXT, **row | flags, not_before=not_before, parked=parked))
 
-    def ready(self, now: float, most: int) -> list[Claimed]:
-        """Lock each phone's oldest text, alerts first."""
-        rows = self._all(_READY, now=now, most=most)
-        return [Claimed(*row) for row in rows]
-
-    def lease(self, text_id: int, until: float) -> None:
-        self._run(_PUT_OFF, text_id=text_id, not_before=until, parked=False)
-
-    def park(self, text_id: int, until: float) -> None:
-        self._run(_PUT_OFF, text_id=text_id, not_before=until, parked=True)
-
-    def retry(self, text_id: int, at: float, error_code: int) -> None:
-        self._run(_RETRY, text_id=text_id, not_before=at, error_code=error_code)
-
-    def done(self, text_id: int, now: float) -> None:
-        self._run(_DONE, text_id=text_id, done_at=now)
+    def ready(self, now: float, most: int, *, in_doubt_too: bool = True) -> list[Claimed]:
+        """Lock each phone's oldest text, by priority. One that may have left is in doubt."""
+        which = {"passable": int(Priority.BUSY_PHONE), "in_doubt_too": in_doubt_too}
+        rows = self._all(sql.READY_TEXTS, now=now, most=most, **which)
+        return [Claimed(**row) for row in rows]
 
     def get(self, text_id: int) -> Text | None:
-        row = self._one(_GET, text_id=text_id)
-        return Text(*row) if row else None
+        row = self._one(sql.TEXT, text_id=text_id)
+        return Text(**row) if row else None
 
-    def bounce(self, text_id: int, error_code: int, now: float) -> bool:
-        """False if we knew already: callbacks repeat."""
-        return bool(self._run(_BOUNCE, text_id=text_id, error_code=error_code, done_at=now))
+    def holds_a_question(self, player_id: str, written_by: float) -> bool:
+        """Whether a question or a new menu has yet to leave for this phone."""
+        return bool(self._one(sql.UNSENT_QUESTION, player_id=player_id, written_by=written_by))
+
+    def first_asked_at(self, player_id: str, since: float) -> float:
+        """When the first question or menu written since then left for this phone, or 0."""
+        [row] = self._all(sql.FIRST_ASKED, player_id=player_id, since=since)
+        return row["at"] or 0
+
+    def holds_up_turn(self, player_id: str, table_id: str) -> bool:
+        """Whether a turn's prompt has yet to go, or its player's texts are failing."""
+        return bool(self._one(sql.UNSENT_PROMPT, player_id=player_id, table_id=table_id))
+
+    def got_through_to_another(self, text: Text, settled_by: float) -> bool:
+        """Since this text's `created_at`."""
+        about = {"player_id": text.player_id, "since": text.created_at, "until": settled_by}
+        return bool(self._one(sql.DELIVERED_TO_ANOTHER, **about))
+
+    def evidence(self, now: float, settled_by: float, margin: float) -> Evidence:
+        """Failures within `margin` of a text that got through are their phones' own."""
+
+        def latest(until: float) -> float:
+            row = self._one(sql.LATEST_ACCEPTED, since=0, until=until)
+            return row["done_at"] if row else 0
+
+        got_through_at = latest(settled_by)
+        [failing] = self._all(sql.FAILING, since=got_through_at + margin, now=now, tries=TRIES)
+        [recent] = self._all(sql.COUNT_ACCEPTED, since=settled_by, until=now)
+        stops_all = bool(failing["said_to_stop_all"])
+        return Evidence(latest(now), got_through_at, recent["texts"], failing["phones"], stops_all)
+
+    def lease(self, text_id: int, now: float, until: float) -> None:
+        self._run(sql.LEASE_TEXT, text_id=text_id, left_at=now, not_before=until, parked=False)
+
+    def put_off(self, text_id: int, until: float, *, parked: bool = False) -> None:
+        self._run(sql.PUT_TEXT_OFF, text_id=text_id, not_before=until, parked=parked)
+
+    def rewrite(self, text: Text) -> None:
+        row = asdict(text) | {"opens_turn": bool(text.opens_turn), "priority": int(text.priority)}
+        self._run(sql.REWRITE_TEXT, text_id=text.id, **row)
+
+    def done(self, text_id: int, now: float) -> None:
+        self._run(sql.TEXT_DONE, text_id=text_id, done_at=now)
+
+    def retry(self, text_id: int, fate: Fate, now: float, wait: float) -> None:
+        times = {
+            "failed_at": now,
+            "left_at": now if fate.billed else None,
+            "not_before": now + wait,
+        }
+        self._run(sql.RETRY_TEXT, text_id=text_id, **_failure(fate), **times)
+
+    def bounce(self, text_id: int, fate: Fate, now: float) -> bool:
+        """False if we knew already: reports repeat."""
+        return bool(self._run(sql.TEXT_BOUNCED, text_id=text_id, now=now, **_failure(fate)))
+
+    def retry_all(self, now: float, player_id: str | None = None) -> None:
+        """End the wait of every text that has failed, or of those to one player."""
+        statement = sql.RETRY_PLAYERS_TEXTS if player_id else sql.RETRY_ALL_TEXTS
+        self._run(statement, now=now, player_id=player_id)
+
+    def look_again_at_all(self, now: float) -> None:
+        self._run(sql.UNSTAMP_TEXTS, now=now)
+
+    def take_over_later(self, text: Text, *, absorb: bool) -> Later:
+        """Their news goes to this text. Replies stay, to be written afresh in their turn."""
+        which = {"text_id": text.id, "player_id": text.player_id, "table_id": text.table_id}
+        rows = self._all(sql.LATER_TEXTS, **which)
+        gone = [row for row in rows if absorb and row["reply"] is None]
+        for row in rows:
+            statement = sql.DELETE_TEXT if row in gone else sql.MARK_TEXT_STALE
+            self._run(statement, text_id=row["id"], news_from=NO_NEWS)
+        return Later(
+            [row["news_from"] for row in rows],
+            absorbed=any(row["segments"] for row in gone),
+            opened_turn=any(row["opens_turn"] for row in gone),
+        )
 
     def withdraw(self, player_id: str, table_id: str) -> int | None:
         """Take back a table's waiting texts to a player. Returns where their news began."""
-        rows = self._all(_WITHDRAW, player_id=player_id, table_id=table_id)
-        return min((row[0] for row in rows), default=None)
+        rows = self._all(sql.WITHDRAW_TEXTS, player_id=player_id, table_id=table_id)
+        return min((row["news_from"] for row in rows), default=None)
 
     def delete(self, text_id: int) -> None:
-        self._run(_DELETE, text_id=text_id)
+        self._run(sql.DELETE_TEXT, text_id=text_id)
 
     def clear(self, player_id: str, *, sent_too: bool = False) -> None:
-        self._run(_DELETE_ALL if sent_too else _DELETE_WAITING, player_id=player_id)
+        self._run(sql.DELETE_ALL_TEXTS if sent_too else sql.DELETE_OWED_TEXTS, player_id=player_id)
 
-    def backlog(self) -> tuple[int, float | None]:
-        """How many texts wait, and the earliest moment that one of them could go."""
-        count, since = self._one(_BACKLOG)
-        return count, since
 
-    def recent_errors(self, since: float) -> dict[int, int]:
-        return dict(self._all(_ERRORS, since=since))
-
-    def accepted_since(self, since: float) -> bool:
-        return bool(self._one(_ACCEPTED, since=since)[0])
-
-    def phones_failing(self, except_code: int) -> int:
-        """How many phones have a text that Twilio refused, and that is still being retried."""
-        return int(self._one(_FAILING, except_code=except_code)[0])
-
-    def purge(self, before: float, most: int) -> int:
-        return self._run(_PURGE, before=before, most=most)
-
-    def purge_unsent(self, before: float) -> int:
-        return self._run(_PURGE_UNSENT, before=before)
+def _failure(fate: Fate) -> dict[str, object]:
+    return {"error_code": fate.code, "outcome": str(fate.outcome)}

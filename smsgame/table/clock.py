@@ -68,6 +68,14 @@ class Hours(Struct, frozen=True, array_like=True):
             waking_seconds -= bedtime - now
             now = bedtime
 
+    def between(self, start: float, end: float) -> float:
+        """The waking seconds from one moment to another."""
+        total = 0.0
+        while (start := self.wakes_at(start)) < end:
+            bedtime = min(self.sleeps_at(start), end)
+            total, start = total + bedtime - start, bedtime
+        return total
+
     def _next(self, hour: int, now: float) -> float:
         # An hour that daylight saving skips resolves to the moment of the jump.
         local = self.local(now)

@@ -39,14 +39,16 @@ Command = MakeMove | Kick | Order
 
 
 class Refusal(StrEnum):
-    """Each is also the name of its wording."""
-
     ALREADY_DEALT = "already_dealt"
     NOT_DEALT = "not_dealt"
     NOT_HOST = "not_host"
     TABLE_FULL = "table_full"
     TOO_FEW = "too_few"
     KICK_SELF = "kick_self"
+    STILL_PLAYING = "still_playing"
+    NOT_A_PLAYER = "not_a_player"
+    BARRED = "barred"
+    NO_PAUSES_LEFT = "no_pauses_left"
     IS_PAUSED = "is_paused"
     NOT_PAUSED = "not_paused"
     NOT_YOUR_PAUSE = "not_your_pause"
@@ -54,6 +56,11 @@ class Refusal(StrEnum):
     NOTHING_TO_BLOCK = "nothing_to_block"
     NO_BLOCK = "no_block"
     NO_VERDICT = "no_verdict"
+    NO_ONE_TO_NUDGE = "no_one_to_nudge"
+    LET_THEM_SLEEP = "let_them_sleep"
+    ALREADY_REMINDED = "already_reminded"
+    SLEUTH_IS_GOOD_COP = "sleuth_is_good_cop"
+    SLEUTH_NEEDS_TRAITS = "sleuth_needs_traits"
     NO_PLAN = "no_plan"
 
 

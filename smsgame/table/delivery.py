@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine.events import Report
-from smsgame.table import guard
+from engine.moves import TurnMove
+from smsgame.table import guard, latecomers, offers, waiting
 from smsgame.table.briefing import CROSSING_SECONDS, Briefing, Cue, Stage, Tip
 from smsgame.table.model import Moment, Table
-from smsgame.table.notices import Notice
-from smsgame.table.waits import Dormant, Lobby, Over, Paused, Turn, Verdict, Window
+from smsgame.table.records import Score, group_of
+from smsgame.table.waits import Dormant, Lobby, Over, Paused, Turn, Unsettled, Verdict, Window
 
 _STAGES = {
     Lobby: Stage.LOBBY,
@@ -16,6 +16,7 @@ _STAGES = {
     Verdict: Stage.VERDICT,
     Paused: Stage.PAUSED,
     Dormant: Stage.DORMANT,
+    Unsettled: Stage.DORMANT,
     Over: Stage.OVER,
 }
 _LATE_MOVE_SECONDS = 600
@@ -27,20 +28,28 @@ def seats_to_text(table: Table, now: float) -> list[int]:
 
 def brief(table: Table, number: int, moment: Moment, *, history: bool = False) -> Briefing:
     seat, seats = table.seats[number], table.seats
+    view = table.view(number) if table.game else None
+    between_turns: dict[str, Any] = {
+        "code": table.code,
+        "menu": seat.offer,
+        "menu_unseen": moment.now < seat.digits_from,
+    }
     return Briefing(
+        table=table.id,
         now=moment.now,
         seat=number,
         options=table.options,
         names=[other.name for other in seats],
         bots=[n for n, other in enumerate(seats) if other.player is None],
         away=[n for n, other in enumerate(seats) if other.away],
+        alone=not any(other.present for other in seats if other is not seat),
         host=next((n for n, other in enumerate(seats) if other.host), None),
-        view=table.game.view(number) if table.game else None,
+        view=view,
         stage=_STAGES[type(table.wait)],
         cue=seat.cue,
-        news=_seen_by(number, table.log[max(seat.read_to - table.log_start, 0) :]),
+        news=table.unread_by(number),
         news_is_partial=seat.read_to < table.log_start,
-        history=_seen_by(number, table.log) if history else [],
+        history=table.seen_by(number) if history else [],
         hours=seat.hours,
         guard=seat.guard,
         plan=seat.plan,
@@ -49,35 +58,49 @@ def brief(table: Table, number: int, moment: Moment, *, history: bool = False) -
         epoch=seat.epoch,
         too_late=_too_late(table, number, moment),
         stale_alert=_stale_alert(table, number, moment),
-        **_about_the_wait(table, number, moment.now),
+        new_offer=offers.new_offer(table, view) if view and table.mid_game else (),
+        hand_just_shown=view is not None and seat.hand_shown == view.hand,
+        introduced=seat.introduced,
+        knew_at=seat.knew_at,
+        solves_blocked=seat.solves_blocked,
+        scores=_scores(table),
+        latecomer=_latecomer(table, moment.now) if seat.host and table.guests else None,
+        **between_turns | _about_the_wait(table, number, moment.now),
     )
 
 
-def mark_told(table: Table, number: int, tips: list[Tip], *, prompted: bool) -> None:
+def mark_told(table: Table, number: int, tip: Tip | None, *, prompted: bool) -> None:
     seat = table.seats[number]
     seat.read_to, seat.cue = table.log_end, Cue.NONE
-    seat.tips_seen = [*seat.tips_seen, *tips]
+    if tip and tip not in seat.tips_seen:
+        seat.tips_seen = [*seat.tips_seen, tip]
     seat.epoch += prompted
 
 
-def cut_menu(table: Table, lines: int) -> None:
+def note_menu(
+    table: Table, number: int, menu: tuple[TurnMove, ...], now: float, *, asked_for: bool
+) -> None:
     """A digit may only pick a line that was shown."""
-    assert isinstance(table.wait, Turn)
-    del table.wait.menu[lines:]
+    seat = table.seats[number]
+    seat.hand_shown = table.dealt.hands[number] if menu else ()
+    if menu and isinstance(table.wait, Turn) and table.dealt.mover == number:
+        waiting.show_menu(table, menu)
+    elif menu:
+        offers.note_offered(table, number, menu, now, asked_for=asked_for)
 
 
-def unsay(table: Table, number: int, news_from: int, now: float) -> None:
-    """A text never arrived. Put its news back, and owe the seat a fresh one."""
-    seat, wait = table.seats[number], table.wait
-    seat.unread(news_from)
-    deadline = wait.deadline if isinstance(wait, Turn | Window | Verdict) else None
-    # Past the deadline a tick is on its way, and what it brings will carry the news.
-    if deadline is None or now < deadline:
-        seat.cue = Cue.PROMPT
+def _scores(table: Table) -> dict[int, Score]:
+    group = table.group or group_of(table.seated())
+    scores = {n: seat.score_with(group) for n, seat in enumerate(table.seats) if seat.player}
+    if table.game and (outcome := table.game.outcome):
+        for number in filter(table.finished_by, scores):
+            scores[number] = scores[number].after_a_game(won=number == outcome.winner)
+    return scores
 
 
-def _seen_by(number: int, entries: list[Report[Notice]]) -> list[Notice]:
-    return [notice for entry in entries if (notice := entry.seen_by(number))]
+def _latecomer(table: Table, now: float) -> tuple[str, int] | None:
+    guest, seat = latecomers.next_guest(table, now), latecomers.free_seat(table)
+    return None if guest is None or seat is None else (guest.name, seat)
 
 
 def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
@@ -87,13 +110,12 @@ def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
         case Turn(since, deadline, menu=menu):
             mover = table.dealt.mover
             wakes_at = table.hours_of(mover).wakes_at(now)
-            return {
-                "since": since,
-                "deadline": deadline,
-                "menu": tuple(menu) if mover == number else (),
-                "menu_unseen": table.seats[number].cue is Cue.PROMPT,
-                "mover_wakes_at": wakes_at if wakes_at > now else None,
-            }
+            about = {"since": since, "deadline": deadline}
+            if mover != number:
+                return about | {"mover_wakes_at": wakes_at if wakes_at > now else None}
+            seat = table.seats[number]
+            unseen = seat.cue is Cue.PROMPT or now < seat.digits_from
+            return about | {"menu": menu, "menu_unseen": unseen, "menu_kept": seat.menu_kept}
         case Window(since, deadline, alerted=alerted):
             return {
                 "since": since,
@@ -119,7 +141,7 @@ def _too_late(table: Table, number: int, moment: Moment) -> bool:
     # If their turn has come round again, most moves are meant for the new one.
     again = isinstance(table.wait, Turn) and table.dealt.mover == number
     limit = CROSSING_SECONDS if again else _LATE_MOVE_SECONDS
-    return moment.now - timed_out_at < min(limit, moment.times.turn / 3)
+    return 0 <= moment.now - timed_out_at < min(limit, moment.times.turn / 3)
 
 
 def _stale_alert(table: Table, number: int, moment: Moment) -> bool:

@@ -11,7 +11,6 @@ from engine.cards import Kind, first_of
 from engine.moves import Announcement
 from smsgame.table.model import Table
 from smsgame.table.options import Guard
-from smsgame.table.pace import Pace
 
 
 def watchers(table: Table, play: Announcement, now: float) -> list[int]:
@@ -39,20 +38,16 @@ def holders(table: Table, seats: Iterable[int]) -> list[int]:
 def deputy_blocker(table: Table, play: Announcement, seats: Iterable[int]) -> int | None:
     """The first of these seats, going round from the mover, whose deputy would block."""
     in_order = sorted(holders(table, seats), key=lambda n: (n - play.seat) % len(table.seats))
-    return next((seat for seat in in_order if would_block(table.dealt.view(seat), play)), None)
+    return next((seat for seat in in_order if would_block(table.view(seat), play)), None)
 
 
 def alone(table: Table) -> bool:
     return len(table.people_in_play()) == 1
 
 
-def everyone_is_told(table: Table) -> bool:
-    return table.options.pace is Pace.LIVE and not table.options.solo
-
-
 def pass_closes(table: Table) -> bool:
     """Where only holders are alerted, closing on a PASS would show that one of them holds one."""
-    return everyone_is_told(table) or alone(table)
+    return table.options.everyone_is_told or alone(table)
 
 
 def _alert_rivals(table: Table, now: float) -> list[int]:

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from engine.cards import Back, Cards
 from engine.events import Event
+from engine.moves import TurnMove
+from smsgame.table.moods import Mood
 
 
 class _Notice(Struct, frozen=True, tag=True, array_like=True):
@@ -30,11 +33,12 @@ class Renamed(_Notice, frozen=True):
 
 
 class Dealt(_Notice, frozen=True):
-    pass
+    hand: Cards = ()  # empty for a latecomer
 
 
 class TimedOut(_Notice, frozen=True):
-    pass
+    move: TurnMove | None = None
+    scene: tuple[Back, ...] = ()  # as it then was
 
 
 class NowAway(_Notice, frozen=True):
@@ -49,6 +53,29 @@ class Resumed(_Notice, frozen=True):
     seat: int
 
 
+class OptionsChanged(_Notice, frozen=True):
+    pass
+
+
+class Knocked(_Notice, frozen=True):
+    """A latecomer is waiting for the host's yes."""
+
+
+class TookSeat(_Notice, frozen=True):
+    name: str
+    whose: str
+
+
+class Nudged(_Notice, frozen=True):
+    by: int
+
+
+class Reacted(_Notice, frozen=True):
+    name: str
+    mood: Mood
+    variety: int  # which of our ways to say it
+
+
 class PlanPlayed(_Notice, frozen=True):
     pass
 
@@ -59,7 +86,8 @@ class Upset(StrEnum):
     ILLEGAL = "illegal"
     SPOT_SEARCHED = "spot_searched"
     CARD_LOST = "card_lost"
-    CLUE_LEARNED = "clue_learned"
+    COLOUR_GONE = "colour_gone"
+    OVERTAKEN = "clue_learned"  # by news, such as a clue
     CAN_SOLVE = "can_solve"
     RISKY = "risky"
 
@@ -70,6 +98,10 @@ class PlanDropped(_Notice, frozen=True):
 
 class ClockRestarted(_Notice, frozen=True):
     """After an outage."""
+
+
+class Reopened(_Notice, frozen=True):
+    """After being set aside."""
 
 
 class ClocksFrozen(_Notice, frozen=True):
@@ -89,8 +121,14 @@ Notice = (
     | NowAway
     | LeftGame
     | Resumed
+    | OptionsChanged
+    | Knocked
+    | TookSeat
+    | Nudged
+    | Reacted
     | PlanPlayed
     | PlanDropped
     | ClockRestarted
+    | Reopened
     | ClocksFrozen
 )

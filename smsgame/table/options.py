@@ -22,10 +22,17 @@ class Options(Struct, frozen=True, array_like=True):
     pace: Pace = Pace.DAY
     quick: bool = False
     solo: bool = False
+    sleuth: bool = False
+    rotates: bool = False  # no case was named, so the deal picks the one least seen
 
     @property
     def has_quiet_hours(self) -> bool:
         return not self.solo and self.pace is not Pace.LIVE
+
+    @property
+    def everyone_is_told(self) -> bool:
+        """Of each play as it is made. Otherwise only those who could block it are."""
+        return self.pace is Pace.LIVE and not self.solo
 
     def starting_guard(self, preferred: Guard | None) -> Guard:
         if self.quick:

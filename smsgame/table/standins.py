@@ -1,54 +1,76 @@
-"""Who moves when the player does not: their plan, or their deputy."""
+"""Who moves when the player does not: their plan, their deputy, or a bot."""
 
 from engine import bot
 from engine.advice import certain_solve, risk
-from engine.events import Event, Learned, Refuted, Searched, Stole, Swapped
+from engine.events import Event, Searched
 from engine.legal import objection_on_turn
-from engine.moves import Search, Solve, TurnMove
+from engine.moves import Reason, Search, Solve, TurnMove
 from engine.view import View
+from smsgame.table import offers
+from smsgame.table.journal import By
 from smsgame.table.model import Seat, Table
 from smsgame.table.notices import PlanDropped, PlanPlayed, Upset
 
+_ILLEGAL = {Reason.NO_SUCH_BACK: Upset.COLOUR_GONE, Reason.BAD_TARGET: Upset.ILLEGAL}
 
-def stand_in(table: Table) -> TurnMove | None:
+
+def stand_in(table: Table) -> tuple[TurnMove, By] | None:
     """The move to play at once for the mover, or None if they must be asked."""
     number = table.dealt.mover
     seat = table.seats[number]
     seat.played_by_plan = False
     if seat.present and seat.plan is None:
         return None
-    view = table.dealt.view(number)
+    view = table.view(number)
+    if seat.player is None:
+        return _bots_move(table, view), By.BOT
     if plan := seat.plan:
         if upset := _upset_on_turn(seat, view, plan):
             _drop_plan(table, number, upset)
         else:
             seat.plan, seat.played_by_plan = None, True
-            seat.nudge()  # with the result, or with when it will come
             table.whisper(number, PlanPlayed())
-            return plan
-    return None if seat.present else bot.best_move(view)
+            return plan, By.PLAN
+    return None if seat.present else (bot.best_move(view), By.DEPUTY)
 
 
 def review_plan(table: Table, number: int, event: Event | None) -> None:
-    """Drop the seat's plan if this event, as they saw it, gives them cause to think again."""
+    """A spot that has been searched holds another card, so it is no longer what was planned."""
     plan = table.seats[number].plan
-    match event:
-        case Searched(spot=spot) if isinstance(plan, Search) and plan.spot == spot:
-            _drop_plan(table, number, Upset.SPOT_SEARCHED)
-        case Stole(target=target) | Swapped(target=target) if target == number:
-            _drop_plan(table, number, Upset.CARD_LOST)
-        case Learned() | Refuted():
-            _drop_plan(table, number, Upset.CLUE_LEARNED)
+    if isinstance(event, Searched) and isinstance(plan, Search) and plan.spot == event.spot:
+        _drop_plan(table, number, Upset.SPOT_SEARCHED)
+
+
+def review_plans(table: Table) -> None:
+    """After a turn. Whoever hears now that their plan is spoiled may yet make another in time."""
+    for number, seat in enumerate(table.seats):
+        if seat.plan and number != table.dealt.mover and offers.are_made(table):
+            reason = objection_on_turn(table.view(number), seat.plan)
+            if reason is not None:
+                _drop_plan(table, number, _ILLEGAL.get(reason, Upset.CARD_LOST))
+
+
+def _bots_move(table: Table, view: View) -> TurnMove:
+    """In SOLO, a bot lets its guest have a first turn before it wins."""
+    move = bot.bot_move(view)
+    if isinstance(move, Solve) and table.options.solo and view.turns_played < len(table.seats):
+        return next(other for other in bot.ranked(view) if not isinstance(other, Solve))
+    return move
 
 
 def _upset_on_turn(seat: Seat, view: View, plan: TurnMove) -> Upset | None:
-    if objection_on_turn(view, plan):
-        return Upset.ILLEGAL
+    if reason := objection_on_turn(view, plan):
+        return _ILLEGAL.get(reason, Upset.CARD_LOST)
     if not isinstance(plan, Solve) and certain_solve(view):
         return Upset.CAN_SOLVE
-    return Upset.RISKY if risk(view, plan) and not seat.plan_is_risky else None
+    if risk(view, plan) and not seat.plan_is_risky:
+        return Upset.RISKY
+    return Upset.OVERTAKEN if bot.plainly_worse(view, plan, seat.plan_regret) else None
 
 
 def _drop_plan(table: Table, number: int, upset: Upset) -> None:
     table.seats[number].plan = None
     table.whisper(number, PlanDropped(upset))
+    if offers.are_made(table):
+        offers.note_due(table, number)
+        table.seats[number].owe_text()

@@ -1,15 +1,20 @@
 """The passing of time, applied to a table: deadlines, reminders, sleep and expiry."""
 
+from engine import bot
 from engine.moves import Timeout
-from smsgame.table import flow
+from smsgame.table import flow, waiting
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Cue
 from smsgame.table.clock import Hours
+from smsgame.table.journal import By
 from smsgame.table.model import SILENCE_LIMIT, Moment, Table
 from smsgame.table.notices import ClockRestarted, ClocksFrozen, TimedOut
-from smsgame.table.waits import Closure, Dormant, Over, Timed, Turn, Verdict, Window
+from smsgame.table.pace import DAY, MINUTE
+from smsgame.table.waits import Closure, Over, Timed, Turn, Verdict, Window
 
 MISSED_TURNS_UNTIL_AWAY = 2
+AFTER_A_GAP_SECONDS = 30  # time enough for a text that missed us to be sent again or read back
+_FUTURE_SECONDS = 20  # a wait that began later than this was stamped by a clock since put back
 
 
 def due_at(table: Table, now: float) -> float | None:
@@ -28,43 +33,60 @@ def due_at(table: Table, now: float) -> float | None:
     return min(moments, default=None)
 
 
-def tick(table: Table, moment: Moment) -> None:
+def tick(table: Table, moment: Moment, *, mover_unprompted: bool = False) -> None:
     """Do whatever is due. Harmless when nothing is."""
     wait, now = table.wait, moment.now
     if not isinstance(wait, Over) and now >= table.heard_at + SILENCE_LIMIT:
-        flow.close(table, Closure.EXPIRED, now)
-    elif isinstance(wait, Timed) and wait.deadline:
-        remind_at = wait.remind_at if isinstance(wait, Turn) else None
-        if now >= (remind_at or wait.deadline):
-            if wait.since < moment.clocks_from:
-                _start_again(table, moment)
-            elif now >= wait.deadline:
-                _time_out(table, wait, now)
-            elif isinstance(wait, Turn):
-                wait.remind_at = None
-                table.seats[table.dealt.mover].nudge(Cue.REMINDER)
-    flow.settle(table, moment)
+        _expire(table, moment)
+    elif not isinstance(wait, Timed) or wait.deadline is None:
+        return
+    elif wait.since > moment.start + _FUTURE_SECONDS:
+        _start_again(table, moment)
+    elif now < ((isinstance(wait, Turn) and wait.remind_at) or wait.deadline):
+        return
+    elif wait.since <= moment.stalled_since or _was_interrupted(wait, wait.deadline, moment):
+        _start_again(table, moment)
+    elif moment.stalled_since or mover_unprompted:
+        waiting.restart_clock(table, wait, moment)
+    elif now >= wait.deadline:
+        _time_out(table, wait, now)
+    elif isinstance(wait, Turn):
+        waiting.note_reminder(table, wait)
+        table.seats[table.dealt.mover].owe_text(Cue.REMINDER)
 
 
 def change_hours(table: Table, number: int, hours: Hours, moment: Moment) -> None:
     """A player who corrects their zone or quiet hours mid-turn must not lose the turn asleep."""
-    table.seats[number].hours = hours
-    wait, hours = table.wait, table.hours_of(number)
-    if isinstance(wait, Turn) and wait.deadline and table.dealt.mover == number:
-        wait.deadline = max(wait.deadline, hours.after(wait.since, moment.times.turn))
-        if wait.remind_at:
-            wait.remind_at = max(wait.remind_at, hours.after(wait.since, moment.times.reminder))
+    seat, soon = table.seats[number], moment.now + moment.times.turn + 30 * MINUTE
+    slept_at, seat.hours = table.hours_of(number).sleeps_at(moment.now), hours
+    if table.game and table.hours_of(number).sleeps_at(moment.now) < min(soon, slept_at):
+        seat.delays += 1  # going to bed early holds the table up as a pause does
+    if isinstance(table.wait, Turn) and table.dealt.mover == number:
+        waiting.stretch_turn(table, table.wait, moment.times)
+
+
+def _expire(table: Table, moment: Moment) -> None:
+    if moment.stalled_since or moment.now - moment.clocks_from < DAY:  # the silence may be ours
+        table.heard_at = moment.now - SILENCE_LIMIT + DAY
+    else:
+        flow.close(table, Closure.EXPIRED, moment.now)
+
+
+def _was_interrupted(wait: Timed, deadline: float, moment: Moment) -> bool:
+    just_after_a_gap = deadline < moment.gap_ended_at + AFTER_A_GAP_SECONDS
+    return wait.since < moment.clocks_from or (
+        just_after_a_gap and wait.since < moment.gap_ended_at
+    )
 
 
 def _start_again(table: Table, moment: Moment) -> None:
-    """A reply may have been lost while we were down, so ask afresh, with a whole new clock."""
-    table.wait = Dormant()
-    if moment.clocks_from > moment.now:
-        table.announce(ClocksFrozen(moment.clocks_from))
-        table.nudge_all()
-    else:
-        table.announce(ClockRestarted())
-        table.seats[table.dealt.mover].nudge()
+    """A text to us or from us may have been lost, so ask afresh, with a whole new clock."""
+    waiting.ask_again(table)
+    frozen = moment.clocks_from > moment.now
+    table.announce(ClocksFrozen(moment.clocks_from) if frozen else ClockRestarted())
+    if frozen or moment.stalled_since:
+        table.owe_everyone()
+    table.seats[table.dealt.mover].owe_text()
 
 
 def _time_out(table: Table, wait: Timed, now: float) -> None:
@@ -73,13 +95,14 @@ def _time_out(table: Table, wait: Timed, now: float) -> None:
         case Window():
             flow.close_window(table, wait, now)
         case Verdict():
-            flow.play(table, mover, Timeout())
-        case Turn(menu=menu):
-            seat = table.seats[mover]
+            flow.play(table, mover, Timeout(), By.CLOCK, now)
+        case Turn():
+            seat, view = table.seats[mover], table.view(mover)
+            move = bot.best_move(view)
             seat.missed_turns += 1
             seat.timed_out_at = now
-            table.whisper(mover, TimedOut())
-            flow.play(table, mover, menu[0])
+            table.whisper(mover, TimedOut(move, view.scene))
+            flow.play(table, mover, move, By.DEPUTY, now)
             if seat.missed_turns >= MISSED_TURNS_UNTIL_AWAY:
-                seat.nudge()
+                seat.owe_text()
                 go_away(table, mover)

@@ -1,4 +1,4 @@
-"""A table waits for exactly one thing. A deadline of None means a solo game, which has no clock."""
+"""What a table can wait for. A deadline of None means a solo game, which has no clock."""
 
 from enum import StrEnum
 
@@ -7,41 +7,45 @@ from msgspec import Struct
 from engine.moves import TurnMove
 
 
-class _Wait(Struct, tag=True, array_like=True):
+class _Wait(Struct, frozen=True, tag=True, array_like=True):
     pass
 
 
-class Lobby(_Wait):
+class Lobby(_Wait, frozen=True):
     code: str
 
 
-class Turn(_Wait):
+class Turn(_Wait, frozen=True):
     since: float
     deadline: float | None
     remind_at: float | None
-    menu: list[TurnMove]
+    menu: tuple[TurnMove, ...]
     sleep_announced: bool = False
 
 
-class Window(_Wait):
+class Window(_Wait, frozen=True):
     since: float
     deadline: float | None
     watchers: list[int]
     alerted: list[int]  # secret: outside LIVE, only those who hold a Block are
 
 
-class Verdict(_Wait):
+class Verdict(_Wait, frozen=True):
     since: float
     deadline: float | None
 
 
-class Paused(_Wait):
+class Paused(_Wait, frozen=True):
     since: float
     by: int
 
 
-class Dormant(_Wait):
+class Dormant(_Wait, frozen=True):
     """Every person is away."""
+
+
+class Unsettled(_Wait, frozen=True):
+    """Something has changed, and `flow.settle` has yet to find who is needed. Never stored."""
 
 
 class Closure(StrEnum):
@@ -50,10 +54,10 @@ class Closure(StrEnum):
     OPERATOR = "operator"
 
 
-class Over(_Wait):
+class Over(_Wait, frozen=True):
     since: float
     closure: Closure
 
 
 Timed = Turn | Window | Verdict
-Wait = Lobby | Timed | Paused | Dormant | Over
+Wait = Lobby | Timed | Paused | Dormant | Over | Unsettled

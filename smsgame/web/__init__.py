@@ -1,36 +1,25 @@
 """The Flask layer: thin routes over the service."""
 
-import logging
+from flask import Flask
 
-from flask import Flask, Response
-from werkzeug.exceptions import HTTPException
-
+from smsgame.carriers import Carrier
+from smsgame.carriers.choice import kit_for
 from smsgame.service import Service
-from smsgame.service.house import describe
 from smsgame.settings import Settings
-from smsgame.store import StoreError
-from smsgame.web import health, metrics, pages, webhooks
+from smsgame.web import board, errors, health, metrics, pages, webhooks
 
 MAX_REQUEST_BYTES = 64 * 1024  # 1,600 emoji, form-encoded, come to 19 KB
 
-log = logging.getLogger("smsgame")
 
-
-def create_app(settings: Settings, service: Service) -> Flask:
+def create_app(settings: Settings, service: Service, carrier: Carrier | None = None) -> Flask:
+    """Given the `carrier`, `/healthz` can say why it is down."""
+    kit = kit_for(settings)
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.register_blueprint(webhooks.routes(settings, service))
-    app.register_blueprint(health.routes(service))
+    webhooks.mount(app, kit.routes(service))
+    app.register_blueprint(health.routes(settings, service, kit.traits, carrier))
     app.register_blueprint(metrics.routes(settings, service))
-    app.register_blueprint(pages.routes(settings, service.house.cases))
-    app.register_error_handler(Exception, _failure)
+    app.register_blueprint(pages.routes(settings, service.runtime))
+    app.register_blueprint(board.routes(settings, service))
+    app.register_error_handler(Exception, errors.page_for)
     return app
-
-
-def _failure(error: Exception) -> HTTPException | Response:
-    """A 5xx makes Twilio try again."""
-    if isinstance(error, HTTPException):
-        return error
-    unavailable = isinstance(error, StoreError)
-    log.error("event=request_failed error=%r", str(error) if unavailable else describe(error))
-    return Response("Try again shortly.\n", 503 if unavailable else 500, mimetype="text/html")

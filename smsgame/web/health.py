@@ -2,28 +2,39 @@
 
 from flask import Blueprint
 
+from smsgame.carriers import Carrier, Traits
+from smsgame.findings import ServerHealth
 from smsgame.service import Service
+from smsgame.settings import Settings
+from smsgame.store import reports
 
 STALE_SWEEP_SECONDS = 15
 STALE_OUTBOX_SECONDS = 300
+STALE_OUTBOX_SEGMENTS = 60  # at a low rate, a queue this long is still only a queue
 
 
-def routes(service: Service) -> Blueprint:
+def routes(
+    settings: Settings, service: Service, traits: Traits, carrier: Carrier | None
+) -> Blueprint:
     blueprint = Blueprint("health", __name__)
+    longest_lag = max(
+        STALE_OUTBOX_SECONDS, STALE_OUTBOX_SEGMENTS / settings.smsgame_segments_per_second
+    )
 
     @blueprint.get("/healthz")
     def healthz() -> tuple[dict[str, object], int]:
-        with service.store.read() as transaction:
-            status = transaction.status.get()
-            _, ready_since = transaction.outbox.backlog()
-        now = service.house.clock()
+        now, wall = service.runtime.clock(), service.runtime.wall()
+        with service.store.session() as session:
+            status, lag = reports.status(session), reports.outbox_lag(session, now)
+        down, why = f"{traits.name} is not taking texts", carrier and carrier.why_down()
         checks = {
-            "the sweep is stale": service.wall() - status.beat_at > STALE_SWEEP_SECONDS,
-            "the outbox is stale": now - (ready_since or now) > STALE_OUTBOX_SECONDS,
-            "Twilio is not taking texts": not status.carrier_is_up(service.wall()),
+            "the sweep is stale": wall - status.beat_at > STALE_SWEEP_SECONDS,
+            "the outbox is stale": lag > longest_lag,
+            f"{down}. {why}" if why else down: status.carrier_down_until > wall,
+            "texts are not getting through": bool(status.stalled_since),
         }
         problems = [problem for problem, found in checks.items() if found]
-        report = {"ok": not problems, "problems": problems, "instance": service.store.instance}
-        return report, 503 if problems else 200
+        report = ServerHealth(ok=not problems, problems=problems, instance=service.store.instance)
+        return report.model_dump(), 200 if report.ok else 503
 
     return blueprint

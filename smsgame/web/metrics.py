@@ -9,11 +9,9 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from smsgame.service import Service
-from smsgame.service.overview import today
 from smsgame.settings import Settings
+from smsgame.store import reports
 from smsgame.table.pace import DAY
-
-_MOST_ASIDE = 1000
 
 
 def routes(settings: Settings, service: Service) -> Blueprint:
@@ -38,24 +36,26 @@ class _Figures(Collector):
         self._service = service
 
     def collect(self) -> Iterator[Metric]:
-        house, wall = self._service.house, self._service.wall()
-        now = house.clock()
-        with house.store.read() as transaction:
-            status, usage = transaction.status.get(), today(transaction, now)
-            waiting, ready_since = transaction.outbox.backlog()
-            errors = transaction.outbox.recent_errors(now - DAY)
-            tables, aside = transaction.tables.count_open(), transaction.tables.aside(_MOST_ASIDE)
-        lag = max(0, now - (ready_since or now))
+        runtime = self._service.runtime
+        now, wall = runtime.clock(), runtime.wall()
+        with runtime.store.session() as session:
+            status, errors = reports.status(session), reports.recent_errors(session, now - DAY)
+            waiting, lag = reports.texts_waiting(session), reports.outbox_lag(session, now)
+            tables, aside = reports.count_open_tables(session), reports.count_tables_aside(session)
+            sent = reports.segments_today(session, now)
+            received = reports.texts_received_today(session, now)
+        up = status.carrier_down_until <= wall and not status.stalled_since
         for name, meaning, value in [
             ("tables_open", "Lobbies and games in play", tables),
-            ("tables_set_aside", "Tables stopped by a fault", len(aside)),
+            ("tables_set_aside", "Tables stopped by a fault", aside),
             ("outbox_texts", "Texts not yet sent", waiting),
             ("outbox_lag_seconds", "How long the oldest sendable text has waited", lag),
             ("sweep_age_seconds", "Time since the last sweep", wall - status.beat_at),
-            ("twilio_up", "0 while Twilio is not taking texts", status.carrier_is_up(wall)),
-            ("segments_today", "Segments sent since midnight UTC", usage.segments_sent),
-            ("segments_budget", "Segments allowed a day", house.settings.smsgame_daily_segments),
-            ("texts_received_today", "Texts received since midnight UTC", usage.texts_received),
+            ("carrier_up", "0 while texts are not getting through", up),
+            ("twilio_up", "An older name for carrier_up", up),
+            ("segments_today", "Segments sent since midnight UTC", sent),
+            ("segments_budget", "Segments allowed a day", runtime.settings.smsgame_daily_segments),
+            ("texts_received_today", "Texts received since midnight UTC", received),
         ]:
             yield GaugeMetricFamily(f"smsgame_{name}", meaning, value)
         failed = GaugeMetricFamily(

@@ -1,10 +1,11 @@
 import time
+from urllib.parse import parse_qsl
 
 import pytest
 
-from smsgame.carrier.failures import SendError
-from smsgame.carrier.messages import Carrier
-from smsgame.carrier.signature import Signatures
+from smsgame.carriers.twilio.carrier import TwilioCarrier
+from smsgame.carriers.twilio.signature import Signatures
+from smsgame.carriers.twilio.webhooks import RETRIES
 from smsgame.sandbox.carrier import SandboxCarrier
 from smsgame.sandbox.carrier import webhooks as sandbox_webhooks
 
@@ -37,13 +38,25 @@ def test_a_repeated_webhook_is_still_one_text_on_the_phone(sandbox, server):
 
 @pytest.mark.parametrize(
     ("fragment", "status", "attempts"),
-    [("", 500, 1), ("#rc=3&rp=ct,rt,5xx", 500, 4), ("#rc=3&rp=ct,rt,5xx", 403, 1)],
+    [("", 500, 1), ("#rc=3&rp=ct,rt,5xx", 500, 4), (RETRIES, 500, 6), (RETRIES, 403, 1)],
 )
 def test_webhooks_are_retried_as_the_fragment_says(sandbox, server, fragment, status, attempts):
     sandbox.account.number["sms_url"] = f"{sandbox.public_url}/sms{fragment}"
     server.statuses = [status] * 9
     assert sandbox.text(ANN, "DEAL").status == status
     assert server.hooks.qsize() == attempts
+
+
+@pytest.mark.parametrize(("limits", "answered"), [("tt=300", False), ("rt=300", True)])
+def test_a_slow_answer_is_retried_only_if_time_is_left(sandbox, server, limits, answered):
+    sandbox.account.number["sms_url"] = f"{sandbox.public_url}/sms#rc=5&rp=rt&{limits}"
+    server.stalls = 1
+    assert sandbox.text(ANN, "DEAL").acknowledged is answered
+
+
+def test_our_read_time_out_leaves_time_for_more_tries():
+    ours = dict(parse_qsl(RETRIES.removeprefix("#")))
+    assert 3 * int(ours["rt"]) < sandbox_webhooks.TIME_LIMITS["tt"]
 
 
 def test_servers_take_turns_and_cover_for_one_that_fails(sandbox, server, second_server):
@@ -63,9 +76,7 @@ def test_a_host_that_is_not_listed_as_loopback_gets_no_webhook(sandbox, server, 
 def test_stop_refuses_texts_until_start_whatever_else_is_said(sandbox, send):
     sandbox.text(ANN, " quit ")
     sandbox.text(ANN, "start the game")
-    with pytest.raises(SendError) as caught:
-        send(ANN)
-    assert caught.value.code == 21610
+    assert send(ANN).code == 21610
     sandbox.text(ANN, "Start")
     send(ANN)
     authors = [text.author for text in sandbox.phones.thread(ANN)]
@@ -76,10 +87,17 @@ def test_stop_refuses_texts_until_start_whatever_else_is_said(sandbox, send):
 def test_a_messaging_service_reports_an_opt_out_by_callback(sandbox, server, send):
     sandbox.text(ANN, "STOP")
     send(ANN)
-    stop, _, failed = server.take(3)
-    assert stop.fields["OptOutType"] == "STOP"
+    *_, failed = server.take(3)
     assert (failed.fields["MessageStatus"], failed.fields["ErrorCode"]) == ("failed", "21610")
     assert not sandbox.phones.inbox(ANN)
+
+
+@pytest.mark.parametrize(("toll_free", "code"), [(False, 0), (True, 21610)])
+def test_yes_undoes_stop_except_on_a_toll_free_number(sandbox, send, toll_free, code):
+    sandbox.account.toll_free = toll_free
+    sandbox.text(ANN, "STOP")
+    sandbox.text(ANN, "Yes")
+    assert send(ANN).code == code
 
 
 def test_help_is_answered_whether_or_not_it_is_forwarded(sandbox, server):
@@ -92,10 +110,10 @@ def test_help_is_answered_whether_or_not_it_is_forwarded(sandbox, server):
 
 def test_a_bounced_text_is_reported_by_a_signed_callback(sandbox, server, send):
     sandbox.faults.bounce[ANN] = 30005
-    sid = send(ANN)
+    send(ANN)
     _, last = server.take(2)
     assert last.path == "/sms/status?text=7"
-    assert (last.fields["MessageSid"], last.fields["ErrorCode"]) == (sid, "30005")
+    assert (last.fields["To"], last.fields["ErrorCode"]) == (ANN, "30005")
     assert is_signed(last, sandbox)
     assert not sandbox.phones.inbox(ANN)
 
@@ -123,8 +141,8 @@ def test_the_seed_decides_which_calls_fail(server):
     def outcomes(seed):
         with SandboxCarrier(server.url, seed=seed) as sandbox:
             sandbox.faults.fail_one_in = 3
-            carrier = Carrier(sandbox.settings())
-            return [carrier.probe() for _ in range(20)]
+            carrier = TwilioCarrier(sandbox.settings())
+            return [carrier.is_up() for _ in range(20)]
 
     assert outcomes(1) == outcomes(1) != outcomes(2)
 

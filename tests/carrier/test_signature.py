@@ -1,6 +1,6 @@
 import pytest
 
-from smsgame.carrier.signature import Signatures
+from smsgame.carriers.twilio.signature import Signatures
 
 FIELDS = {"From": "+12025550101", "Body": "steal Zoë green"}
 OURS = Signatures("token", "https://game.example.com")

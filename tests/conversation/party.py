@@ -8,10 +8,9 @@ from engine.cards import CLUES, DECK, Card
 from engine.notebook import Notebook
 from engine.view import Mode, Phase
 from smsgame.sandbox.offline import Offline
-from smsgame.service.running import run_step
-from smsgame.table import flow
+from smsgame.service.running import run
+from smsgame.table import waiting
 from smsgame.table.briefing import Cue, Tip
-from smsgame.table.waits import Dormant
 
 PHONES = {
     "Ann": "+12025550101",
@@ -96,22 +95,18 @@ class Party:
 
         def rig(table):
             table.game = _rigged(table.game, hands, seen or {})
-            table.wait, table.log = Dormant(), []
+            table.log = []
+            waiting.unsettle(table)
             for seat in table.seats:
                 seat.read_to, seat.cue = table.log_start, Cue.NONE
+                seat.offer, seat.offered_at, seat.digits_from = (), None, 0
                 seat.tips_seen = [] if tips else list(Tip)
 
         self.prompt = self.edit(rig).get(host, [None])[0]
         return self
 
     def edit(self, change):
-        def work(step):
-            table = step.lock_table(self.table_id)
-            change(table)
-            flow.settle(table, step.moment(table))
-            step.finish(table)
-
-        run_step(self.offline.service.house, work)
+        run(self.offline.service.runtime, lambda id, uow: change(uow.table(id)), self.table_id)
         return self._by_name(self.offline.drain())
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from smsgame.talk.gsm import outside_gsm
+from smsgame.gsm import outside_gsm
 from tests.conversation.party import Party
 
 
@@ -28,7 +28,8 @@ def test_friends_gather_and_each_is_dealt_a_private_hand():
         Ann < ... Lord Plumley ... then SOLVE. ... Hand: ...
         Bob < ... Lord Plumley ... then SOLVE. ... Hand: ...
         Cy > JOIN CODE Cy
-        Cy < No open table has the code ...
+        Cy < The cards are dealt, so I've asked the host ...
+        Ann < ... Cy is late, and asks for Robo's seat. ...
     """)
 
 
@@ -46,8 +47,8 @@ def test_join_alone_asks_for_the_code():
     ("name", "why"),
     [
         ("ann", "Someone here is called Ann"),
-        ("Cook", "Cook is a suspect"),
         ("Green", "That name would be read as a word of the game"),
+        ("Board", "That name would be read as a word of the game"),
         ("Steal", "That name would be read as a word of the game"),
         ("Bartholomew Smith", "A name can have up to 12"),
         ("2pac", "A name must start with a letter"),
@@ -64,7 +65,7 @@ def test_a_name_that_could_be_mistaken_is_refused_and_asked_for_again(name, why)
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "èva", "李明", "Bo\nHand:", "evil.com", "{{x}}", "Ørjan😀"]
+    "name", ["Zoë", "èva", "李明", "Bo\nHand:", "evil.com", "{{Bo}}", "Ørjan😀"]
 )
 def test_no_name_leaves_gsm_7_or_forges_a_line_or_a_link(name):
     party = Party().lobby("Ann")
@@ -77,7 +78,7 @@ def test_no_name_leaves_gsm_7_or_forges_a_line_or_a_link(name):
 def test_the_table_seats_five():
     Party().lobby("Ann", "Bob", "Cy", "Di", "Ed").script("""
         Flo > JOIN CODE Flo
-        Flo < That table is full: it seats 5. ...
+        Flo < That table is full. I'll text you its ending, ...
         Ann > BOT
         Ann < That table is full ...
     """)
@@ -94,8 +95,10 @@ def test_the_host_can_kick_and_the_role_passes_on():
         Ann < You've left the table. ...
         Bob < ... Ann has gone. You are now the host. ...
         Cy > JOIN CODE
-        Cy < You're in, Cy! / At table ...: Bob, Cy. Bob will deal.
-        Bob < Cy joined. ...
+        Cy < The host removed you from that table, so you can't join it again.
+        Ann > JOIN CODE
+        Ann < You're in, Ann! / At table ...: Bob, Ann. Bob will deal.
+        Bob < Ann joined. ...
     """)
 
 
@@ -128,7 +131,7 @@ def test_a_lobby_that_hears_from_no_one_for_a_week_closes_and_its_code_dies():
         ~ 1d
         Ann < The table closed before the deal: no one has texted for a week. ...
         Bob > JOIN CODE Bob
-        Bob < No open table ...
+        Bob < No table has the code ...
     """)
 
 
@@ -173,13 +176,13 @@ def test_a_setting_named_alone_takes_its_value_next_and_loses_no_join():
     """)
 
 
-def test_lobby_talk_is_asked_about_and_the_host_hears_who_leaves():
+def test_lobby_talk_does_nothing_unasked_and_the_host_hears_who_leaves():
     Party().lobby("Ann", "Bob").script("""
         Ann > Bob is a bot
-        Ann < Nothing done yet. Do you want to add a bot? ...
         Ann > nice kick Bob
+        Ann > kick
         Ann < Remove whom? ...
-        Ann > we are all in
+        Ann > maybe we should start the game
         Ann < Nothing done yet. Do you want to deal the cards now? ...
         Bob > leave
         Bob < ...
@@ -194,9 +197,52 @@ def test_only_a_plain_command_replaces_a_solo_game_unasked():
     party.text("Ann", "SOLO Ann")
     party.script("""
         Ann > new phone
+        Ann > I want to host a game for my friends
         Ann < Give up this table for another? ...
         Ann > no
         Ann < OK, never mind that. ...
         Ann > NEW Ann
         Ann < Table open, Ann! ...
+    """)
+
+
+def test_a_kick_in_plain_words_is_asked_about():
+    Party().lobby("Ann", "Bob", "Cy").script("""
+        Ann > please take Cy off the table
+        Ann < Nothing done yet. Do you want to remove Cy from the table? ...
+        Ann > yes
+        Ann < Cy has gone. ...
+        Cy < The host removed you ...
+    """)
+
+
+def test_a_question_about_a_kick_does_not_outlive_the_seats_number():
+    party = Party().lobby("Ann", "Bob", "Cy", "Di")
+    party.text("Ann", "please take Cy off the table")
+    party.text("Bob", "LEAVE")
+    party.text("Bob", "SURE")
+    assert list(party.text("Ann", "SURE")) == ["Ann"]
+    assert len(party.offline.table_of(party.phones["Ann"]).seats) == 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [("Me llamo Lucía", "Lucia"), ("mary ann", "MaryAnn"), ("it's Hank, thanks", "Hank")],
+)
+def test_a_forwarded_invitation_is_asked_for_a_name(answer, name):
+    Party().lobby("Ann").script(f"""
+        Bob > Fwd: Play Good Cop with me: text JOIN CODE to +12025550100
+        Bob < What's your name? ...
+        Bob > {answer}
+        Bob < You're in, {name}! ...
+        Ann < {name} joined. ...
+    """)
+
+
+def test_a_doubtful_opt_out_is_asked_about_and_ok_is_not_enough():
+    Party().lobby("Ann", "Bob").script("""
+        Bob > stop texting me for today
+        Bob < Do you want no more texts from Good Cop? ...
+        Bob > ok
+        Bob < Do you want no more texts from Good Cop? ...
     """)

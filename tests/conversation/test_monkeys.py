@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from smsgame.talk.fit import MAX_SEGMENTS
-from smsgame.talk.gsm import outside_gsm, segments
+from smsgame.gsm import MAX_SEGMENTS, outside_gsm, segments
 from tests.conversation.party import PHONES, Party
 
 VERBS = ["steal", "swap", "search", "ask", "coop", "discard", "solve", "play", "block", "kick", ""]
@@ -17,6 +16,9 @@ WHOLE = [
     "3", "UNDO", "AGREE", "DOUBT", "HAND", "TABLE", "NOTES", "SUSPECTS", "LOG", "RULES", "?", "STATS",
     "GUARD ALL", "GUARD AUTO", "QUIET 9-20", "ZONE Tokyo", "NAME Maximilienne", "AWAY", "LEAVE",
     "FORGET ME", "PAUSE", "RESUME", "RESUME", "STOP", "START", "START", "START", "", "no", "hi",
+    "NEW {name} SLEUTH", "SOLO {name} SLEUTH", "SUSPECT Cook", "SUSPECT Nanny", "HINT", "NUDGE", "STORY",
+    "SCORE", "lol", "gg", "I'll get you for that", "SLEUTH", "BAD", "GOOD", "LIVE", "DAY", "PUMPKIN",
+    "AGAIN", "AGAIN", "JOIN CODE {name}", "SURE", "SOLVE", "stop texting me", "START", "STATUS",
 ]  # fmt: skip
 
 
@@ -31,7 +33,9 @@ def monkey_around(seed, steps):
             move = " ".join([chance.choice(VERBS), *chance.sample(PARTS, chance.randrange(4))])
             text = move if chance.random() < 0.3 else chance.choice(WHOLE).format(name=name)
             inbox = party.text(name, text.replace("CODE", party.code or "MAPLE42"))
-            assert all(len(bodies) == 1 for bodies in inbox.values()), (text, inbox)
+            for first, *more in inbox.values():
+                introductions = ("then SOLVE" in first) + ("SUSPECT and a name, get" in first)
+                assert len(more) <= introductions, (text, inbox)
         heard += [body for bodies in inbox.values() for body in bodies]
     return heard
 

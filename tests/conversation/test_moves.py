@@ -1,11 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from engine import bot
 from engine.cards import Card
-from smsgame.talk.fit import MAX_SEGMENTS
-from smsgame.talk.gsm import segments
+from smsgame.gsm import MAX_SEGMENTS, segments
 from tests.conversation.party import COOK, HANDS, NANNY, PHONES, TRUTH, Party
 
 NO_BLOCKS = HANDS | {"Bob": [card for card in HANDS["Bob"] if card is not Card.BLOCK_PURPLE]}
@@ -21,7 +21,7 @@ def test_a_turn_prompt_gives_the_deadline_the_need_the_hand_and_a_menu():
 def test_news_waits_for_each_players_next_text():
     Party().deal("QUICK", **NO_BLOCKS).script("""
         Ann > steal bob green
-        Ann < You stole Bob's green clue. Green clue: the killer hummed a waltz! That leaves Cook, ...
+        Ann < You stole Bob's green clue. It says the killer hummed a waltz, so is musical. That leaves Cook, ...
         Bob < Your turn, ... / Ann stole your green clue. / Hand: ...
         Bob > discard valet
         Bob < You discarded Valet. You drew ...
@@ -106,7 +106,7 @@ def test_a_refusal_says_why_and_what_would_work_and_costs_no_turn():
         Ann > 7
         Ann < There's no option 7. / Your turn...
         Bob > 1
-        Bob < No move made: numbers only work on your turn. / Ann's turn until 9:45am.
+        Bob < No move made: there is no menu to pick from just now. / Ann's turn until 9:45am.
         Bob > thanks
     """)
     assert party.table.game == before
@@ -122,13 +122,15 @@ def test_a_certain_solve_needs_no_confirming_and_the_ending_tells_everyone():
         Ann > no
         Ann < OK, never mind that. ...
         Ann > I have uncovered the truth!
-        Ann < You win: Top Detective! The killer was Cook, who wore gloves, hummed a waltz and smelled of jam. / Text AGAIN for a rematch.
+        Ann < You win: Top Detective! The killer was Cook, who wore gloves, hummed a waltz and smelled of jam. / Cook confesses: "..." / You had all 3 clues at 9am, and no one stopped you. Score: you 1, Bob 0, Cy 0. / Text AGAIN for a rematch. ...
         Bob < Ann wins: Top Detective! The killer was Cook, ... AGAIN ...
         Cy < Ann wins: ...
         Ann > STATS
         Ann < You've finished 1 game and won 1.
         Cy > AGAIN
-        Cy < Table open for QUICK, Cy! ...
+        Cy < Rematch! I've invited the others. ...
+        Ann < Cy wants a rematch of Good Cop! Text AGAIN to join.
+        Bob < Cy wants a rematch ...
         Ann > again
         Ann < You're in, Ann! We play QUICK. / At table ...: Cy, Ann. Cy will deal.
         Cy < Ann joined. ...
@@ -146,6 +148,7 @@ def test_a_wrong_guess_puts_the_solver_out_and_frees_their_phone():
         Ann > yes
         Ann < You accused Cook, ... Wrong! ... You're out; I'll text you the ending. ...
         Bob < Your turn, ... Need: Cook's card (red, in the deck). / Ann accused Cook, ... Wrong, so Ann is out! ...
+        Cy < Ann accused Cook, ...
         Ann > AGAIN
         Ann < Your last game is still being played; ...
         Ann > NEW
@@ -158,7 +161,7 @@ def test_a_wrong_guess_puts_the_solver_out_and_frees_their_phone():
         Bob < Leave for good? ...
         Bob > SURE
         Bob < You've left the table. ...
-        Ann < Case closed, no winner: only bots were left. The killer was Cook, ...
+        Ann < Cy left; ... / Case closed, no winner: only bots were left. The killer was Cook, ...
     """)
 
 
@@ -169,8 +172,8 @@ def test_a_steal_that_would_leave_no_winner_is_confirmed_and_never_offered():
         Ann > steal bob green
         Ann < Steal Bob's green? That's their last card: ... nobody would win. Reply SURE, or UNDO.
         Ann > SURE
-        Ann < Case closed, no winner: it takes two detectives to solve it. ... Bob has no cards left ...
-        Bob < Case closed, no winner: ... You have no cards left. ...
+        Ann < ... Bob has no cards left and is out. / Case closed, no winner: it takes two detectives to solve it. ...
+        Bob < ... You have no cards left. / Case closed, no winner: ...
     """)
 
 
@@ -180,7 +183,7 @@ def test_bad_cop_refuses_a_frame_that_does_not_fit_privately():
         Ann > solve nanny
         Ann < To frame Nanny you need a purple, a green and a blue clue that fit ... Do you want to solve: frame Cook? ...
         Ann > NOTES
-        Ann < Closest frame: Cook. You hold Cook, gloves (purple clue), ...
+        Ann < Closest frame: Cook. You hold Cook, gloves clue, ...
         Ann > solve
         Ann < You win: Top Detective! Cook was framed as the one who wore gloves, ...
         Bob < Ann wins: ...
@@ -191,14 +194,14 @@ def test_the_notebook_remembers_what_was_seen_and_where():
     hands = HANDS | {"Ann": [Card.INTERROGATE_BLUE, Card.A1, Card.C1], "Bob": [Card.B1, COOK]}
     Party().deal("QUICK", **hands).script("""
         Ann > ask bob
-        Ann < Bob holds Cook, green clue. Green clue: the killer hummed a waltz! So the killer is Cook! ...
+        Ann < Bob holds Cook, green clue. Green clue: the killer hummed a waltz, so is musical. So the killer is Cook! ...
         Bob < Your turn... Ann saw your hand. ...
         Ann > NOTES
         Ann < Purple clue: wore gloves / Green clue: hummed a waltz / Blue clue: smelled of jam / The killer: Cook / Cook with Bob. ...
         Ann > SUSPECTS
-        Ann < Suspects: Cook. Cleared by your clues: Valet, ...
+        Ann < Cook: chilly, musical, sticky / Cleared by your clues: Valet, ...
         Cy > LOG
-        Cy < Latest last: Ann saw Bob's hand.
+        Cy < Latest last: Ann saw Bob's hand. / Bob's turn.
         Cy > rules interrogate
         Cy < Interrogate: see one rival's hand. ...
         Cy > ?
@@ -207,7 +210,7 @@ def test_the_notebook_remembers_what_was_seen_and_where():
 
 
 def test_each_tip_is_given_once():
-    party = Party().deal("QUICK", tips=True)
+    party = Party().deal("LIVE QUICK", tips=True, seen={"Bob": TRUTH[:1]})
     heard = []
     for name in ["Ann", "Bob", "Cy"] * 4:
         heard += party.text(name, "1").get("Bob", [])
@@ -216,27 +219,21 @@ def test_each_tip_is_given_once():
     assert any("GUARD" in body for body in heard)
 
 
-def test_robots_and_repeats_are_soon_met_with_silence():
-    Party().deal().script("""
+def test_a_robot_is_soon_met_with_silence_and_a_command_never():
+    party = Party().deal()
+    answers = [party.text("Bob", "").get("Bob") for _ in range(4)]
+    assert "I'll stay quiet now until I get a command." in answers[2][0]
+    assert answers[3] is None
+    party.script("""
         Bob > Your parcel is waiting
-        Bob < Sorry, I didn't follow that. ...
-        Bob > Unrecognised keyword
-        Bob < Sorry, I didn't follow that. ...
-        Bob > Your parcel is waiting
-        Bob < Sorry, ... I'll stay quiet now until I get a command. ...
-        Bob > Unrecognised keyword
         Bob > TABLE
         Bob < Ann: 5 red ...
         Bob > TABLE
         Bob < Ann: 5 red ...
         Bob > TABLE
-        Bob < ... Nothing has changed, so I won't repeat this.
+        Bob < Ann: 5 red ...
         Bob > TABLE
-        Ann > discard herring
-        Ann < You discarded ...
-        Bob < Your turn...
-        Bob > TABLE
-        Bob < Ann: ...
+        Bob < Ann: 5 red ...
     """)
 
 
@@ -262,13 +259,13 @@ def test_always_answering_the_first_line_brings_a_game_to_a_winner(mode, players
 
 def test_a_digit_only_picks_a_line_that_was_shown():
     party, cut = Party(smsgame_texts_per_minute=1000), 0
-    for _ in range(4):
-        [text] = party.text("Ann", "SOLO Ann BAD")["Ann"]
+    for _ in range(12):
+        text = party.text("Ann", "SOLO Ann BAD")["Ann"][-1]
         while "AGAIN" not in text:
             if text.startswith("Your turn"):
                 table = party.offline.table_of(PHONES["Ann"])
                 assert len(re.findall(r"^\d ", text, re.M)) == len(table.wait.menu)
-                cut += len(table.wait.menu) < len(bot.menu(table.game.view(0)))
+                cut += len(table.wait.menu) < len(bot.menu(table.view(0)))
             [text] = party.text("Ann", "PASS" if "BLOCK or PASS" in text else "1")["Ann"]
     assert cut
 
@@ -293,3 +290,66 @@ def test_two_digits_get_a_question_and_a_bare_picture_gets_short_help():
     [help_text] = party.text("Ann", "")["Ann"]
     assert help_text.startswith("I can only read text. Your turn")
     assert segments(help_text) == 1
+
+
+def test_a_plan_is_changed_or_dropped_in_plain_words():
+    Party().deal().script("""
+        Bob > steal cy green
+        Bob < Planned for your turn: steal Cy's green. ...
+        Bob > no wait I meant blue
+        Bob < Planned for your turn: steal Cy's blue. ...
+        Bob > STATUS
+        Bob < Ann's turn until 9:45am. / Your plan: steal Cy's blue. / Playing: Ann, You, Cy.
+        Bob > scratch that
+        Bob < Plan dropped. ...
+    """)
+
+
+def test_an_option_typed_as_printed_picks_it_and_a_wrong_number_moves_no_spot():
+    Party().deal().script("""
+        Ann > search 9
+        Ann < Leave which card at spot 9? 1 Cook, 2 Red Herring, ...
+        Ann > 3 Cook
+        Ann < Nothing done yet. Do you want to search spot 9 ...
+        Ann > search 9
+        Ann < Leave which card at spot 9? ...
+        Ann > 2 Red Herring
+        Ann < You took ... from spot 9, left Red Herring. ...
+        Bob < Your turn...
+    """)
+
+
+def test_a_doubtful_block_gets_one_question_that_names_it():
+    party = Party().deal()
+    party.text("Ann", "steal bob green")
+    [question] = party.text("Bob", "should I block?")["Bob"]
+    assert question == "Right now: Ann is stealing your green. Reply SURE to block this one."
+    assert "Your Block stopped" in party.text("Bob", "yes")["Bob"][0]
+
+
+def test_at_a_sleuth_table_no_answer_depends_on_who_the_clues_point_to():
+    party = Party().deal(seen={"Ann": TRUTH}, Ann=[COOK, NANNY], Bob=HANDS["Bob"])
+    party.edit(lambda table: setattr(table, "options", replace(table.options, sleuth=True)))
+    party.script("""
+        Ann > SUSPECTS
+        Ann < Cook: chilly, musical, sticky / Valet: ... / Poet: ...
+        Ann > NOTES
+        Ann < Purple clue: wore gloves / ... / Blue clue: smelled of jam / Cook in your hand; Nanny in your hand. ...
+        Ann > SOLVE
+        Ann < Accuse whom? ...
+        Ann > SOLVE Cook
+        Ann < Accuse Cook, who wore gloves, ...? If any part is wrong, you're out. Reply SURE, or UNDO.
+        Ann > SOLVE Nanny
+        Ann < Accuse Nanny, who wore gloves, ...? If any part is wrong, you're out. Reply SURE, or UNDO.
+        Ann > discard cook?
+        Ann < Nothing done yet. Do you want to discard Cook? ...
+    """)
+
+
+@pytest.mark.parametrize("text", ["not sure", "yeah no", "yes?", "maybe", "yes but wait"])
+def test_only_a_yes_confirms(text):
+    party = Party().deal()
+    before = party.table.game
+    party.text("Ann", "steal bob green?")
+    party.text("Ann", text)
+    assert party.table.game == before

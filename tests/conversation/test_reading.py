@@ -3,19 +3,31 @@
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine.cards import Back, Card, Kind
 from engine.legal import turn_moves
 from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap
+from smsgame.conversation import describing
+from smsgame.conversation.dialogue import decide
+from smsgame.conversation.intents import (
+    Enter,
+    Look,
+    NewSetting,
+    OptOut,
+    Page,
+    React,
+    SetZone,
+    Topic,
+    Way,
+)
+from smsgame.conversation.replies import Reply
+from smsgame.conversation.situation import Situation
+from smsgame.reading.reader import read
+from smsgame.reading.words import AROUND_A_MOVE, COMMAND_WORDS, HEDGES
 from smsgame.sandbox.offline import Delivered, Offline
 from smsgame.sandbox.simulation import Scenario, simulate
-from smsgame.table.clock import Hours
 from smsgame.table.commands import Command, MakeMove, Order
-from smsgame.talk.dialogue import Context, interpret
-from smsgame.talk.intents import Enter, Look, Reply, Setting, SetZone
-from smsgame.talk.read import Sort, read
-from smsgame.talk.vocabulary import Vocabulary
-from smsgame.talk.words import COMMAND_WORDS, TONES, Verb
 from tests.conversation.party import COOK, HANDS, Party
 
 BOB, CY = 1, 2
@@ -29,26 +41,29 @@ EVERY_CARD = [
 ]
 
 
-def voice_of(party, seat):
-    return party.offline.voice(party.table, seat)
+def renderer_of(party, seat):
+    return party.offline.renderer(party.table, seat)
 
 
 @pytest.fixture(scope="module")
 def turn():
-    return voice_of(Party().deal(**HANDS | {"Ann": EVERY_CARD}), 0)
+    return renderer_of(Party().deal(**HANDS | {"Ann": EVERY_CARD}), 0)
 
 
 @pytest.fixture(scope="module")
 def window():
     party = Party().deal()
     party.text("Ann", "steal bob green")
-    return voice_of(party, BOB)
+    return renderer_of(party, BOB)
 
 
-def meaning(text, voice, case=None):
-    said = read(text, Vocabulary(voice.case, voice.briefing.names) if voice else Vocabulary(case))
-    now = voice.briefing.now if voice else 0
-    return interpret(said, Context(now, voice, None, ["pumpkin"], None, None, Hours()))
+def intent_of(text, reader, case=None):
+    situation = Situation(reader.now, reader.briefing) if reader else Situation(0, None)
+    return read(text, situation, case or reader.case, ["pumpkin"]), situation
+
+
+def meaning(text, reader, case=None):
+    return decide(*intent_of(text, reader, case))
 
 
 MOVES = {
@@ -70,6 +85,9 @@ MOVES = {
         "ＳＴＥＡＬ Ｂｏｂ ｇｒｅｅｎ",
         "ste bob gre",
         "steal-bob-green",
+        '"steal bob green"',
+        "ok “steal bob green”",
+        "steal cy's blue, no wait, bob's green",
         "Foul Play: steal Bob's green",
         "ok steal bob green lol",
     ],
@@ -92,7 +110,7 @@ MOVES = {
     Swap(CY, Back.GREEN, HERRING): ["swap cy green herring", "trade my red herring for Cy's green"],
     Swap(BOB, Back.RED, HERRING): ["swap bob red red herring", "swap herring for bob's valet"],
     Swap(CY, Back.BLUE, Card.C1): ["swap my blue clue for cy's blue"],
-    Ask(BOB): ["ASK Bob", "interrogate bob", "interogate Bob!"],
+    Ask(BOB): ["ASK Bob", "interrogate bob", "interogate Bob!", "look at bob's hand"],
     Coop(): ["COOP", "full cooperation", "play full co-op", "co-op"],
     Discard(HERRING): [
         "discard the red herring",
@@ -123,10 +141,14 @@ def test_a_move_is_understood_however_it_is_put(turn, text, move):
         ("One", 1),
         ("１", 1),
         ("ok 1", 1),
+        ("1\nAnn", 1),
+        ("1, I'm in a meeting", 1),
     ],
 )
 def test_a_digit_picks_that_line_of_the_menu(turn, text, line):
-    assert meaning(text, turn) == MakeMove(turn.briefing.menu[line - 1])
+    menu = (Coop(), Ask(BOB), Ask(CY))
+    situation = Situation(turn.now, replace(turn.briefing, menu=menu))
+    assert decide(read(text, situation, turn.case, []), situation) == MakeMove(menu[line - 1])
 
 
 @pytest.mark.parametrize(
@@ -140,22 +162,23 @@ def test_a_digit_picks_that_line_of_the_menu(turn, text, line):
         ("swap bob green", "Give which card"),
         ("swap bob red herring", "which of Bob's colours?"),
         ("pass", "can't be skipped, but you can discard. Discard which card?"),
-        ("Cook", "1 solve, 2 discard"),
-        ("bob green", "Which play?"),
+        ("Cook", "To guess for Cook"),
+        ("bob green", "Nothing done yet"),
         ("steal bob green?", "Do you want to steal Bob's green?"),
         ("should I steal bob green", "Do you want to"),
         ("don't steal bob green", "Nothing done yet"),
         ("steal bob green\nno wait", "Nothing done yet"),
         ("steal bob green tomorrow", "Nothing done yet"),
-        ("look at bob's hand", "Do you want to ask to see Bob's hand?"),
+        ("search spot 2 for a clue", "Leave which card at spot 2?"),
+        ("discard all but the cook", "Discard which card?"),
         ("discard cook and herring", "Discard which card?"),
         ("steal bob green and search 4", "Which play?"),
     ],
 )
 def test_what_is_partial_doubtful_or_asked_gets_a_question(turn, text, question):
     reply = meaning(text, turn)
-    assert reply.question
-    assert question in reply.text
+    assert reply.asks
+    assert question in turn.sentences(reply.says)
 
 
 @pytest.mark.parametrize(
@@ -166,33 +189,38 @@ def test_what_is_partial_doubtful_or_asked_gets_a_question(turn, text, question)
         "walk around the block", "the cook is ill today", "I'm away right now and will reply later",
         "I'll be away", "pause it later", "leav", "awya", "going to leave soon", "cool", "crop",
         "nice steal Bob, the green one", "Bob can steal green", "Bob will steal green", "Bob is stealing", "thanks Nick",
-        "I'm new here", "new phone", "this is new", "I'm busy, just discard herring", "nice name",
+        "I'm new here", "new phone", "this is new", "nice name", "is this a new number?", "got a new phone", "I need a new card", "thanks again",
     ],
 )  # fmt: skip
 def test_small_talk_never_makes_a_move(turn, text):
-    assert not isinstance(meaning(text, turn), Command | Enter | Setting)
+    assert not isinstance(meaning(text, turn), Command | Enter | NewSetting)
 
 
 @pytest.mark.parametrize(
     ("text", "look"),
     [
-        ("What does foul play do?", Look(Verb.RULES, Kind.FOUL_PLAY)),
-        ("rules block", Look(Verb.RULES, Verb.BLOCK)),
-        ("how do I win", Look(Verb.RULES)),
-        ("whats my hand", Look(Verb.HAND)),
-        ("whose turn is it?", Look(Verb.HAND)),
-        ("is it my turn", Look(Verb.HAND)),
-        ("who has blue?", Look(Verb.TABLE)),
-        ("how many cards does bob have", Look(Verb.TABLE)),
-        ("who is the killer", Look(Verb.NOTES)),
-        ("what did bob do", Look(Verb.LOG)),
-        ("hnad", Look(Verb.HAND)),
-        ("show table", Look(Verb.TABLE)),
-        ("suspects cook", Look(Verb.SUSPECTS, COOK)),
-        ("what happened?", Look(Verb.LOG)),
-        ("??", Look(Verb.HELP)),
-        ("HELP", Look(Verb.HELP)),
-        ("info", Look(Verb.HELP)),
+        ("What does foul play do?", Look(Page.RULES, kind=Kind.FOUL_PLAY)),
+        ("rules block", Look(Page.RULES, kind=Kind.BLOCK)),
+        ("how do I win", Look(Page.RULES)),
+        ("whats my hand", Look(Page.HAND)),
+        ("whose turn is it?", Look(Page.STATUS)),
+        ("is it my turn", Look(Page.STATUS)),
+        ("who has blue?", Look(Page.TABLE)),
+        ("how many cards does bob have", Look(Page.TABLE)),
+        ("who is the killer", Look(Page.NOTES)),
+        ("what did bob do", Look(Page.LOG)),
+        ("hnad", Look(Page.HAND)),
+        ("show table", Look(Page.TABLE)),
+        ("suspects cook", Look(Page.SUSPECTS, COOK)),
+        ("what happened?", Look(Page.LOG)),
+        ("??", Look(Page.HELP)),
+        ("HELP", Look(Page.HELP)),
+        ("BOARD NEW", Look(Page.BOARD, renew=True)),
+        ("RULES bad cop", Look(Page.RULES, topic=Topic.BAD_COP)),
+        ("what's a deputy?", Look(Page.RULES, topic=Topic.DEPUTY)),
+        ("SUSPECT Cook", Look(Page.SUSPECTS, COOK)),
+        ("any advice?", Look(Page.HINT)),
+        ("info", Look(Page.HELP)),
     ],
 )
 def test_a_question_about_the_game_is_a_look_up(turn, text, look):
@@ -211,6 +239,11 @@ def test_a_question_about_the_game_is_a_look_up(turn, text, look):
         "I block",
         "block the steal",
         "yes block",
+        "block, I'm driving",
+        "stop her",
+        "hell no",
+        "haha leave me alone Ann! BLOCK",
+        "BLOCK\nBob",
     ],
 )
 def test_a_block_is_a_block(window, text):
@@ -220,10 +253,8 @@ def test_a_block_is_a_block(window, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "don't block",
         "should I block?",
         "block?",
-        "no block",
         "black",
         "clock",
         "block or pass",
@@ -232,14 +263,17 @@ def test_a_block_is_a_block(window, text):
         "nice block",
         "I have a block",
         "Ann can block",
-        "block, I'm driving",
-        "stop her",
         "yes",
         "no",
     ],
 )
-def test_what_only_mentions_a_block_gets_an_answer_and_spends_nothing(window, text):
-    assert isinstance(meaning(text, window), Reply)
+def test_what_only_mentions_a_block_spends_nothing(window, text):
+    assert isinstance(meaning(text, window), Reply | Look | None)
+
+
+@pytest.mark.parametrize("text", ["don't block", "no block", "let her try", "allow it"])
+def test_a_pass_is_a_pass(window, text):
+    assert meaning(text, window) is Order.PASS
 
 
 @pytest.mark.parametrize(
@@ -263,8 +297,8 @@ def test_what_only_mentions_a_block_gets_an_answer_and_spends_nothing(window, te
     ],
 )  # fmt: skip
 def test_reactions_auto_replies_and_thanks_get_no_answer(window, turn, text):
-    assert meaning(text, window) is None
-    assert meaning(text, turn) is None
+    assert isinstance(meaning(text, window), React | None)
+    assert isinstance(meaning(text, turn), React | None)
 
 
 @pytest.mark.parametrize(
@@ -273,10 +307,12 @@ def test_reactions_auto_replies_and_thanks_get_no_answer(window, turn, text):
         "Stop ", "STOP!", "Quit", "cancel", "stop all", "opt out", "please stop", "stop texting me",
         "Don't text me again", "who is this, stop sending me these", "no more texts", "unsubscribe me",
         "STOP\nSent from my iPhone", "wrong number", "I'm driving, stop texting me",
+        "STOP\nAnn Lee", "unsub", "ARRÊT", "BAJA", "PARAR", "you have the wrong number",
     ],
 )  # fmt: skip
 def test_an_opt_out_is_recognised_in_plain_words(turn, text):
-    assert read(text, Vocabulary(turn.case)).sort is Sort.OPT_OUT
+    expected = OptOut(keyword=text in ("Stop ", "Quit", "cancel"))
+    assert intent_of(text, None, turn.case)[0] == intent_of(text, turn)[0] == expected
 
 
 @pytest.mark.parametrize(
@@ -289,10 +325,12 @@ def test_an_opt_out_is_recognised_in_plain_words(turn, text):
         "the end",
         "oops wrong number",
         "take me off guard",
+        "she told him to stop texting her lol",
+        "dont text me after 10pm",
     ],
 )
 def test_stopping_a_rival_is_not_an_opt_out(turn, text):
-    assert read(text, Vocabulary(turn.case, ["Ann"])).sort is not Sort.OPT_OUT
+    assert not isinstance(intent_of(text, turn)[0], OptOut)
 
 
 @pytest.mark.parametrize(
@@ -306,18 +344,21 @@ def test_stopping_a_rival_is_not_an_opt_out(turn, text):
             "Play Good Cop with me: text JOIN MAPLE42 to +12025550100",
             {"code": "MAPLE42", "name": None},
         ),
-        ("new game", {"verb": Verb.NEW, "name": None}),
+        ("new game", {"way": Way.NEW, "name": None}),
         ("NEW quick mary ann BAD", {"name": "MaryAnn", "quick": True, "mode": "bad"}),
         ("new Brad live", {"name": "Brad", "pace": "live", "mode": "good"}),
         ("new Olive quik", {"name": "Olive", "pace": "day", "quick": True}),
         ("New Hank pumpkin", {"name": "Hank", "case": "pumpkin"}),
         ("NEW Ann\n-- \nsent from my phone", {"name": "Ann"}),
-        ("solo Rob 🕵️", {"verb": Verb.SOLO, "name": "Rob"}),
-        ("new Joan", {"verb": Verb.NEW, "name": "Joan"}),
+        ("solo Rob 🕵️", {"way": Way.SOLO, "name": "Rob"}),
+        ("new Joan", {"way": Way.NEW, "name": "Joan"}),
         ("new Ann Quirk", {"name": "AnnQuirk", "quick": False}),
         ("new game with friends", {"name": None}),
         ("hi Ann told me to text join maple42", {"code": "MAPLE42", "name": None}),
-        ("play again", {"verb": Verb.AGAIN, "name": None}),
+        ("play again", {"way": Way.AGAIN, "name": None}),
+        ("On my way! JOIN MAPLE42 Bob", {"code": "MAPLE42", "name": "Bob"}),
+        ("SOLO Ann SLEUTH", {"way": Way.SOLO, "name": "Ann", "sleuth": True}),
+        ("NEW प्रिया", {"name": "Priya"}),
         ("NEW Дима", {"name": "Dima"}),
     ],
 )
@@ -326,11 +367,9 @@ def test_getting_to_a_table(turn, text, fields):
     assert {name: getattr(entry, name) for name in fields} == fields
 
 
-@pytest.mark.parametrize(
-    "text", ["hi", "I'm new here", "new phone who dis", "I got a brand new car today", "start"]
-)
-def test_a_stranger_is_welcomed(turn, text):
-    assert "SOLO" in meaning(text, None, turn.case).text
+@pytest.mark.parametrize("text", ["hi", "I'm new here", "what is this", "start"])
+def test_a_stranger_is_welcomed(text):
+    assert "SOLO" in Party().text("Ann", text)["Ann"][0]
 
 
 def test_a_city_with_new_in_its_name_opens_no_table(turn):
@@ -340,16 +379,31 @@ def test_a_city_with_new_in_its_name_opens_no_table(turn):
 @pytest.mark.parametrize(("mode", "more"), [("", []), ("BAD", [Card.A2, Card.A3, Card.B4])])
 def test_every_move_is_understood_as_our_own_texts_word_it(mode, more):
     hand = [*EVERY_CARD, Card.FAIR_PLAY_BLUE, Card.CRIME_SCENE_GREEN, *more]
-    voice = voice_of(Party().deal(mode, **HANDS | {"Ann": hand}), 0)
-    for move in turn_moves(voice.view):
+    reader = renderer_of(Party().deal(mode, **HANDS | {"Ann": hand}), 0)
+
+    def words(move):
+        return reader.render(describing.move(move, reader.briefing.view))
+
+    for move in turn_moves(reader.briefing.view):
         if not isinstance(move, Solve):
-            understood = meaning(voice.move(move), voice)
-            assert isinstance(understood, MakeMove), voice.move(move)
-            assert voice.move(understood.move) == voice.move(move)
+            understood = meaning(words(move), reader)
+            assert isinstance(understood, MakeMove), words(move)
+            assert words(understood.move) == words(move)
 
 
 GAME_WORDS = st.sampled_from(
-    [*COMMAND_WORDS, *TONES, "bob", "cy", "cook", "jam", "4", "0", "?", "\n"]
+    [
+        *COMMAND_WORDS,
+        *sorted(AROUND_A_MOVE | HEDGES),
+        "bob",
+        "cy",
+        "cook",
+        "jam",
+        "4",
+        "0",
+        "?",
+        "\n",
+    ]
 )
 
 
@@ -357,10 +411,10 @@ GAME_WORDS = st.sampled_from(
 @settings(max_examples=600, deadline=None, database=None)
 @given(text=st.text(max_size=80) | st.lists(GAME_WORDS, max_size=7).map(" ".join))
 def test_no_text_crashes_the_reader_or_comes_to_an_illegal_move(turn, window, text):
-    for voice in (turn, window):
-        intent = meaning(text, voice)
+    for reader in (turn, window):
+        intent = meaning(text, reader)
         if isinstance(intent, MakeMove) and not isinstance(intent.move, Solve):
-            assert intent.move in turn_moves(voice.view)
+            assert intent.move in turn_moves(reader.briefing.view)
     meaning(text, None, turn.case)
 
 
@@ -373,5 +427,5 @@ def test_any_text_of_ours_quoted_in_a_reaction_does_nothing(turn, window):
     assert len(ours) > 100
     for form in ("Liked “{}”", 'Reacted 👍 to "{}"', "\u200b❤️\u200b to “{}”", "Gefällt „{}“"):
         for body in ours:
-            assert meaning(form.format(body), turn) is None
-            assert meaning(form.format(body), window) is None
+            assert isinstance(meaning(form.format(body), turn), React | None)
+            assert isinstance(meaning(form.format(body), window), React | None)

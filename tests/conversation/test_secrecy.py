@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import bot
 from engine.cards import CLUES_BY_BACK, Card, Kind
-from smsgame.table.waits import Turn, Window
+from smsgame.table.waits import Over, Turn, Window
 from tests.conversation.party import HANDS, Party
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
@@ -18,16 +18,22 @@ ASKS = [
 ]  # fmt: skip
 
 
-def rearranged(game, seat, chance):
-    """Shuffle each colour among the places that the seat cannot see, and change unseen clues."""
+def rearranged(game, seat, chance, keeping=None):
+    """Shuffle each colour among the places that the seat cannot see, and change unseen clues.
+
+    The seat `keeping` keeps its hand, so that it can still make the move on its menu.
+    """
     book = game.notebooks[seat]
+    kept = () if keeping is None else game.hands[keeping]
     known = {note.card for note in book.sightings} | set(book.clues)
-    swaps = {c: chance.choice(CLUES_BY_BACK[c.back]) for c in game.truth if c not in book.clues}
+    swaps = {
+        c: chance.choice(CLUES_BY_BACK[c.back]) for c in game.truth if c not in (*book.clues, *kept)
+    }
     piles = [list(cards) for cards in (*game.hands, game.scene, game.locker, game.discards)]
     hidden = defaultdict(list)
     for number, pile in enumerate(piles):
         for at, card in enumerate(pile):
-            if number != seat and card not in known:
+            if number not in (seat, keeping) and card not in known:
                 hidden[card.back].append((pile, at))
     for slots in hidden.values():
         cards = chance.sample([pile[at] for pile, at in slots], len(slots))
@@ -42,7 +48,7 @@ def rearranged(game, seat, chance):
 
 def played_for(turns, options, seed):
     party = Party(smsgame_texts_per_minute=1000)
-    party.offline.service.house.chance.seed(seed)
+    party.offline.service.runtime.chance.seed(seed)
     party.lobby(*NAMES, options=options).text("Ann", "DEAL")
     party.table_id = party.offline.table_of(party.phones["Ann"]).id
     while (table := party.table).game.turns_played < turns and not table.game.outcome:
@@ -102,8 +108,30 @@ def test_moving_the_blocks_changes_no_unblocked_window(pace, guard):
         assert story(play, block, other) == story(play, other, block) == story(play, other, another)
 
 
-def test_no_text_shows_one_players_number_to_another():
-    party = played_for(6, "", seed=1)
-    for text in ASKS:
-        for bodies in party.text("Ann", text).values():
-            assert not any(phone[-7:] in body for body in bodies for phone in party.phones.values())
+@pytest.mark.parametrize("offer", ["NAME {}", "NAME x{}", "JOIN CODE {}", "JOIN CODE Tel{}"])
+def test_a_number_reaches_no_other_phone_even_if_its_owner_types_it(offer):
+    party = Party().lobby("Ann", "Bob")
+    sender = "Bob" if "NAME" in offer else "Cy"
+    digits = party.phones[sender][-7:]
+    heard = party.text(sender, offer.format(digits).replace("CODE", party.code)).get("Ann", [])
+    for name, text in [("Ann", "?"), ("Ann", "DEAL"), *(("Ann", ask) for ask in ASKS)]:
+        heard += party.text(name, text).get("Ann", [])
+    assert len(heard) > 10
+    assert not [body for body in heard if digits in body]
+
+
+def test_whole_games_are_the_same_whatever_the_others_numbers_are():
+    def anns_texts(area):
+        phones = {
+            name: f"+1{202 if name == 'Ann' else area}55501{n + (name != 'Ann') * area % 90:02}"
+            for n, name in enumerate(NAMES, 1)
+        }
+        party = Party(phones, smsgame_texts_per_minute=1000)
+        party.lobby(*NAMES, options="QUICK")
+        heard = party.text("Ann", "DEAL")["Ann"]
+        while not isinstance((table := party.offline.table_of(phones["Ann"])).wait, Over):
+            heard += party.text(NAMES[table.game.mover], "1").get("Ann", [])
+            heard += party.text("Ann", ASKS[table.game.turns_played % 6]).get("Ann", [])
+        return heard
+
+    assert anns_texts(212) == anns_texts(617)

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from engine.cards import Card
+from smsgame.table import waiting
 from smsgame.table.clock import Hours
 from smsgame.table.pace import HOUR, MINUTE
 from smsgame.table.waits import Dormant
@@ -22,7 +22,7 @@ class TestPlans:
     def test_a_move_out_of_turn_is_confirmed_replaced_and_played_when_the_turn_comes(self):
         Party().deal("QUICK").script("""
             Bob > discard valet
-            Bob < Planned for your turn: discard Valet. UNDO drops it.
+            Bob < Planned for your turn: discard Valet. UNDO drops it. / Ann's turn.
             Bob > search 2 valet
             Bob < Planned for your turn: search spot 2 ...
             Ann > discard herring
@@ -46,8 +46,8 @@ class TestPlans:
         ("plan", "move", "why"),
         [
             ("search 2 valet", "search 2 herring", "that spot changed"),
-            ("discard valet", "steal bob blue", "you lost a card"),
-            ("steal cy purple", "steal cy purple", "it's no longer possible"),
+            ("steal cy blue", "steal bob blue", "you lost its card"),
+            ("steal cy purple", "steal cy purple", "that colour is gone"),
         ],
     )
     def test_a_plan_that_events_overtake_becomes_a_prompt(self, plan, move, why):
@@ -58,10 +58,12 @@ class TestPlans:
         assert "Plan dropped" in prompt
         assert f"Plan dropped: {why}" in party.text("Bob", "LOG")["Bob"][0]
 
-    def test_a_new_clue_or_a_certain_solve_drops_a_plan(self):
-        party = Party().deal("QUICK", Ann=[Card.FAIR_PLAY_RED, Card.A1], Bob=HANDS["Cy"])
-        party.text("Bob", "discard nanny")
-        assert party.text("Ann", "swap bob blue")["Bob"][0].startswith("Your turn")
+    def test_a_plan_outlives_the_loss_of_an_unrelated_card(self):
+        party = Party().deal("QUICK")
+        party.text("Bob", "discard valet")
+        assert "As planned: You discarded Valet" in party.text("Ann", "steal bob blue")["Bob"][0]
+
+    def test_a_certain_solve_drops_a_plan(self):
         party = Party().deal("QUICK", seen={"Bob": TRUTH}, Ann=HANDS["Cy"], Bob=HANDS["Ann"])
         party.text("Bob", "discard herring")
         assert "Plan dropped: you can solve" in party.text("Ann", "discard nanny")["Bob"][0]
@@ -113,6 +115,7 @@ class TestDeputies:
         party.text("Bob", "discard nanny")
         assert "You're marked away" in party.wait(45 * MINUTE)["Ann"][-1]
         party.script("""
+            ~ 1m
             Bob > 1
             Bob < Your turn...
             Ann > HAND
@@ -142,7 +145,7 @@ class TestDeputies:
         party.text("Bob", "AWAY")
         party.text("Ann", "AWAY")
         [text] = party.text("Ann", "SUSPECTS")["Ann"]
-        assert text.startswith("Suspects: ")
+        assert text.startswith("Cook: ")
         assert "Your turn" in text
 
     def test_a_deputy_can_win_and_an_away_player_hears_the_ending(self):
@@ -205,8 +208,7 @@ class TestQuietHours:
         """)
 
     def test_across_continents_the_others_are_told_once_and_the_sleeper_gets_one_fresh_text(self):
-        party = Party(PHONES | {"Bob": "+61491570156"})
-        party.offline.door = type(party.offline.door)("+12025550100", frozenset({"US", "AU"}))
+        party = Party(PHONES | {"Bob": "+61491570156"}, smsgame_countries="AU")
         party.lobby("Ann", "Bob", "Cy")
         party = party.deal("QUICK")
         assert party.table.seats[1].hours.zone == "Australia/Sydney"
@@ -223,7 +225,7 @@ class TestQuietHours:
     def test_a_sleeper_watches_nothing(self):
         party = at(Party(), 20).deal()
         party.text("Ann", "QUIET OFF")
-        party.edit(lambda table: setattr(table, "wait", Dormant()))
+        party.edit(waiting.unsettle)
         at(party, 21, 5).script("""
             Ann > steal bob green
             Ann < Bob blocked your steal. ... Waiting for Bob...

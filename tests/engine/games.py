@@ -1,5 +1,7 @@
 """Games laid out by hand, and games played at random."""
 
+from functools import cache
+from itertools import islice
 from random import Random
 
 from msgspec import json
@@ -40,6 +42,10 @@ def laid_out(*hands, mode=Mode.GOOD_COP, quick=False, seed=0):
     )
 
 
+def knowing_the_clues(state):
+    return replace(state, notebooks=(Notebook(TRUTH), *state.notebooks[1:]))
+
+
 def unblocked(state, move):
     state, _ = apply(state, state.mover, move)
     return apply(state, state.mover, Timeout())
@@ -60,6 +66,13 @@ def random_game(seed):
         yield state, seat, move, after, reports
         state = json.decode(json.encode(after), type=State)
         assert state == after
+
+
+@cache
+def random_turns():
+    """The state at the start of many turns, in both modes."""
+    games = (islice(random_game(seed), 120) for seed in range(14))
+    return [state for game in games for state, *_ in game if state.phase is Phase.TURN]
 
 
 def _random_input(state, chance):

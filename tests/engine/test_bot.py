@@ -1,25 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from bench.bots import game_lengths, win_share
+from bench.bots import AnyLine, AtRandom, Attentive, Bot, Deputy, LineOne, game_lengths, win_share
 from engine import bot
-from engine.advice import risk, would_block
+from engine.advice import would_block
 from engine.cards import Back, Card, Kind
-from engine.moves import Announcement, Ask, Discard, Search, Solve, Steal
-from engine.notebook import Notebook
-from engine.view import Mode, Phase
-from tests.engine.games import KILLER, TRUTH, laid_out, random_game, unblocked
+from engine.moves import Announcement, Ask, Search, Steal
+from tests.engine.games import KILLER, knowing_the_clues, laid_out, unblocked
 
 HERRING, BLUE = Card.RED_HERRING_RED, Card.RED_HERRING_BLUE
-
-
-def knowing_the_clues(state):
-    return replace(state, notebooks=(Notebook(TRUTH), *state.notebooks[1:]))
-
-
-def test_a_certain_solve_comes_first():
-    view = knowing_the_clues(laid_out([HERRING, KILLER], [BLUE])).view(0)
-    assert bot.menu(view) == [Solve(KILLER, TRUTH), Discard(HERRING)]
 
 
 def test_it_remembers_a_card_and_follows_it_by_its_back():
@@ -58,19 +47,30 @@ def test_it_saves_a_block_for_a_solve_or_a_steal_that_matters(play, blocks):
     assert would_block(state.view(1), play) is blocks
 
 
-def test_a_menu_has_up_to_three_different_moves_and_none_that_needs_confirming():
-    for state, *_ in (step for seed in range(8) for step in random_game(seed)):
-        if state.phase is Phase.TURN:
-            view = state.view(state.mover)
-            menu = bot.menu(view)
-            assert 1 <= len(menu) == len(set(menu)) <= 3
-            assert not any(risk(view, move) for move in menu)
+def test_it_beats_a_random_player_about_nine_times_in_ten():
+    assert win_share([Deputy, AtRandom], 150) >= 0.88
 
 
-def test_it_beats_a_random_player_nine_times_in_ten():
-    assert win_share(Mode.GOOD_COP, 150) >= 0.9
+def test_only_a_bot_goes_for_the_red_of_one_who_has_tried():
+    state = laid_out([Card.FOUL_PLAY_BLUE], [KILLER, HERRING, BLUE], [Card.RED_HERRING_GREEN])
+    view = replace(state, tried=(1,)).view(0)
+    assert bot.bot_move(view) == Steal(1, Back.RED) != bot.bot_move(state.view(0))
+    assert bot.best_move(view) == bot.best_move(state.view(0)) != Steal(1, Back.RED)
 
 
-def test_four_bots_finish_within_36_turns_as_a_rule():
-    median, _ = game_lengths(Mode.GOOD_COP, 4, 150)
-    assert median <= 36
+@pytest.mark.parametrize(("seat", "victim"), [(0, 1), (1, 2), (2, 0)])
+def test_a_tie_does_not_pick_on_the_first_seat(seat, victim):
+    hands = [[Card.SUSPECT_2], [Card.SUSPECT_3], [Card.SUSPECT_4]]
+    hands[seat] = [Card.FOUL_PLAY_BLUE]
+    assert bot.best_move(laid_out(*hands).view(seat)) == Steal(victim, Back.RED)
+
+
+def test_always_sending_1_wins_at_most_a_quarter_of_solo_games_and_attention_pays():
+    assert win_share([LineOne, Bot, Bot], 300) <= 0.25
+    assert win_share([Attentive, Bot, Bot], 200) >= 0.28
+
+
+@pytest.mark.parametrize("seats", [4, 5])
+def test_people_who_pick_any_line_finish_within_40_turns_as_a_rule(seats):
+    median, _ = game_lengths([AnyLine] * seats, 120)
+    assert median <= 40

@@ -5,12 +5,26 @@ from random import Random
 import pytest
 from msgspec import json
 
+from bench.bots import CUBE
 from engine.cards import BACKS, DECK, STORY_CARDS, Card
+from engine.dealing import deal
 from engine.legal import legal_moves
-from engine.moves import Agree, Ask, Block, Coop, Discard, IllegalMoveError, Search, Steal, Swap
+from engine.moves import (
+    Agree,
+    Ask,
+    Block,
+    Coop,
+    Discard,
+    IllegalMoveError,
+    Search,
+    Solve,
+    Steal,
+    Swap,
+    Timeout,
+)
 from engine.notebook import CERTAIN, DISCARDS, LOCKER, at_spot
 from engine.rules import apply
-from engine.view import Phase
+from engine.view import Mode, Phase
 from tests.engine.games import random_game
 
 SEEDS = range(25)
@@ -77,3 +91,18 @@ def test_a_notebook_is_never_sure_of_something_false(games):
                     assert note.card in at[note.place]
                     checked += 1
     assert checked > 1000
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_locker_never_runs_dry_at_five_seats_though_both_blocks_leave(mode):
+    chance, both_left = Random(0), 0
+    for seed in range(6):
+        state = deal(CUBE, [0] * 5, seed, mode, quick=True)
+        while state.phase is not Phase.OVER and state.turns_played < 60:
+            moves = [(s, m) for s in state.in_play for m in legal_moves(state.view(s))]
+            moves = [(seat, move) for seat, move in moves if not isinstance(move, Solve)]
+            state, _ = apply(state, *chance.choice(moves or [(0, Timeout())]))
+            assert state.locker
+            assert len(state.locker + state.discards) >= 4
+        both_left += {Card.BLOCK_GREEN, Card.BLOCK_PURPLE} <= set(state.boxed)
+    assert both_left

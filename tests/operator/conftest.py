@@ -14,7 +14,9 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder, and none of the developer's own settings."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.startswith(("SMSGAME_", "TWILIO_")) or name in ("DATABASE_URL", "PORT", "DYNO"):
+        if name.startswith(
+            ("SMSGAME_", "TWILIO_", "ANDROID_GATEWAY_", "DATABASE_URL", "PORT", "DYNO")
+        ):
             monkeypatch.delenv(name)
     return tmp_path
 

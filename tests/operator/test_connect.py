@@ -6,7 +6,7 @@ from smsgame.errors import OperatorError
 from smsgame.sandbox.carrier import SandboxCarrier
 
 OLD = "https://old.example.com/reply"
-NEW = "https://game.example.com/sms#rc=3&rp=ct,rt,5xx"
+NEW = "https://game.example.com/sms#rc=5&rt=4000&rp=ct,rt,5xx"
 
 
 @pytest.fixture(params=["number", "service"])
@@ -47,6 +47,27 @@ def test_whatever_overrides_the_webhook_is_shown_and_cleared(twilio):
     twilio.account.service["use_inbound_webhook_on_number"] = True
     assert "overridden by" in connect(twilio, "--yes").output
     assert twilio.account.inbound_url() == NEW
+    assert twilio.account.service["inbound_request_url"] == OLD  # it defers to the number
+
+
+def test_the_numbers_service_is_found_without_the_setting(twilio):
+    assert connect(twilio, "--yes", TWILIO_MESSAGING_SERVICE_SID=None).exit_code == 0
+    assert twilio.account.inbound_url() == NEW
+
+
+@pytest.mark.parametrize("twilio", ["service"], indirect=True)
+def test_other_numbers_that_would_be_redirected_are_named_first(twilio):
+    twilio.account.service_numbers.append({"phone_number": "+12025550199"})
+    assert "+12025550199.\nChange it?" in connect(twilio, answer="n\n").output
+
+
+@pytest.mark.parametrize("twilio", ["service"], indirect=True)
+def test_a_service_that_lacks_the_number_is_left_alone(twilio):
+    twilio.account.service_numbers.clear()
+    assert "Sender Pool" in str(connect(twilio, "--yes").exception)
+    connect(twilio, "--yes", TWILIO_MESSAGING_SERVICE_SID=None)
+    assert twilio.account.inbound_url() == NEW
+    assert twilio.account.service["inbound_request_url"] == OLD
 
 
 def test_a_wrong_token_is_explained(twilio):

@@ -47,9 +47,11 @@ def test_games_says_whom_each_table_waits_for_and_shows_no_hand_or_number(world,
 def test_games_sets_todays_spending_against_the_budget(world, smsgame):
     sent = sum(text.segments for text in deal(world))
     listing = smsgame("games", SMSGAME_DAILY_SEGMENTS=str(sent), SMSGAME_SEGMENT_PRICE="1")
-    assert f"segments sent {sent} of {sent} (100%), texts received 3, about ${sent}.02" in listing
-    assert "clocks are stopped" in listing
-    assert "clocks" not in smsgame("games")
+    assert f"segments sent {sent} of {sent} (100%), held for games " in listing
+    assert f"texts received 3, about ${sent}.02" in listing
+    assert "No new game can start until" in listing
+    assert "clocks are stopped" in smsgame("games", SMSGAME_DAILY_SEGMENTS=str(sent * 100 // 115))
+    assert "No new game" not in smsgame("games")
 
 
 def test_closing_a_table_tells_its_players(world, smsgame, refusal):
@@ -60,6 +62,22 @@ def test_closing_a_table_tells_its_players(world, smsgame, refusal):
     assert {text.phone for text in world.drain() if "operator closed" in text.body} == {ANN, BOB}
     assert "Open tables: 0" in smsgame("games")
     assert "No open table" in refusal("games", "--close", table_id)
+
+
+def test_closing_and_reopening_at_once_is_refused(refusal):
+    assert "either --close or --reopen" in refusal("games", "--close", "a", "--reopen", "b")
+
+
+def test_a_table_set_aside_is_reopened_only_if_it_now_works(world, smsgame, refusal):
+    deal(world)
+    [table_id], [(state,)] = table_ids(smsgame("games")), sql("SELECT hex(state) FROM game_table")
+    assert "No table set aside" in refusal("games", "--reopen", table_id)
+    sql("UPDATE game_table SET state = x'00'")
+    world.text(ANN, "HAND")
+    assert "stays set aside" in refusal("games", "--reopen", table_id)
+    sql(f"UPDATE game_table SET state = x'{state}'")
+    assert "Reopened" in smsgame("games", "--reopen", table_id)
+    assert "Open tables: 1" in smsgame("games")
 
 
 def test_a_broken_table_is_listed_and_can_be_deleted(world, smsgame):

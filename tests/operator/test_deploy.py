@@ -21,6 +21,12 @@ REQUIRED = {
     "TWILIO_PHONE_NUMBER": "+12025550100",
     "SMSGAME_PUBLIC_URL": "https://game.example.com",
 }
+PHONE = {
+    "ANDROID_GATEWAY_URL": "http://127.0.0.1:8080",
+    "ANDROID_GATEWAY_USER": "sms",
+    "ANDROID_GATEWAY_PASSWORD": "hunter2",
+    "ANDROID_GATEWAY_NUMBER": "+12025550100",
+}
 
 
 def write_env(folder, values, **options):
@@ -51,7 +57,7 @@ def test_the_procfile_releases_serves_and_stops_cleanly(folder):
                 patiently = urllib3.Retry(300, backoff_factor=0.1, backoff_max=0.1)
                 assert urllib3.request("GET", carrier.public_url, retries=patiently).status == 200
                 carrier.text(ANN, "SOLO Ann")
-                assert "Good Cop" in carrier.phones.wait_for(ANN).body
+                carrier.phones.wait_for(ANN, "Good Cop")
             finally:
                 web.terminate()
                 _, log = web.communicate(timeout=30)
@@ -82,17 +88,37 @@ def test_the_example_env_lacks_only_the_required_four(folder):
     assert set(re.findall(r"(\w+) is missing", str(refused.value))) == REQUIRED.keys()
 
 
+def documented_defaults():
+    """Those of every setting, and those that differ with a phone."""
+    parts = (ROOT / "docs" / "settings.md").read_text().split("## With an Android phone")
+    return [dict(re.findall(r"^\| `(\w+)` \| `?(.+?)`? \|", part, re.MULTILINE)) for part in parts]
+
+
 def test_the_settings_page_lists_every_setting_with_its_true_default(folder):
-    page = (ROOT / "docs" / "settings.md").read_text()
-    listed = dict(re.findall(r"^\| `(\w+)` \| `?(.+?)`? \|", page, re.MULTILINE))
+    listed, _ = documented_defaults()
     assert listed.keys() == setting_names()
     assert {name for name in listed if listed[name] == "required"} == REQUIRED.keys()
     write_env(folder, REQUIRED)
     bare = load(Settings)
-    write_env(folder, {name: v for name, v in listed.items() if v != "none"} | REQUIRED)
-    spelt_out, paces = load(Settings), {"smsgame_live", "smsgame_day", "smsgame_slow"}
-    assert spelt_out.model_dump(exclude=paces) == bare.model_dump(exclude=paces)
-    assert spelt_out.times() == bare.times()
+    write_env(
+        folder, {name: v for name, v in listed.items() if v not in ("none", "instead")} | REQUIRED
+    )
+    assert in_effect(load(Settings)) == in_effect(bare)
+
+
+def test_the_settings_page_gives_a_phones_true_defaults(folder):
+    listed, differing = documented_defaults()
+    assert {name for name in listed if listed[name] == "instead"} == PHONE.keys()
+    write_env(folder, PHONE)
+    bare = load(Settings)
+    values = {name: v for name, v in listed.items() if v not in ("none", "required")}
+    write_env(folder, values | differing | PHONE)
+    assert in_effect(load(Settings)) == in_effect(bare)
+
+
+def in_effect(settings):
+    derived = {"smsgame_live", "smsgame_day", "smsgame_slow", "smsgame_host"}
+    return settings.model_dump(exclude=derived), settings.times(), settings.host
 
 
 def test_an_env_file_from_notepad_loads_or_is_told_why_not(folder):

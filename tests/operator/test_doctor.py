@@ -14,6 +14,7 @@ from smsgame.doctor import database
 from smsgame.sandbox.carrier import SandboxCarrier
 
 ANN = "+12025550101"
+ABOUT_US = {"SMSGAME_OPERATOR": "Ann", "SMSGAME_CONTACT": "ann@example.com"}
 
 
 @dataclass
@@ -24,13 +25,27 @@ class Deployment:
     database_url: str
 
     def doctor(self, **env):
-        env = self.carrier.environment() | {"DATABASE_URL": self.database_url} | env
+        env = self.carrier.environment() | ABOUT_US | {"DATABASE_URL": self.database_url} | env
         return CliRunner().invoke(cli, ["doctor"], env=env, catch_exceptions=False)
 
     def failures(self, **env):
         result = self.doctor(**env)
         assert result.exit_code == 1
         return "\n".join(line for line in result.output.splitlines() if line.startswith("FAIL"))
+
+    def notes(self, **env):
+        result = self.doctor(**env)
+        assert result.exit_code == 0
+        return "\n".join(line for line in result.output.splitlines() if line.startswith("note"))
+
+    def answer_with(self, monkeypatch, resources):
+        """Have Twilio give these instead, by path. None is a 404."""
+        usual = self.carrier.account.resource
+        monkeypatch.setattr(
+            self.carrier.account,
+            "resource",
+            lambda path, query: resources.get(path, usual(path, query)),
+        )
 
 
 def eventually(condition):
@@ -114,6 +129,64 @@ def test_each_fault_in_the_account_comes_with_its_fix(live):
 def test_the_number_must_be_in_the_messaging_service(live):
     live.carrier.account.service_numbers.clear()
     assert "Sender Pool" in live.failures()
+
+
+def test_a_paid_account_is_not_ready_until_its_profile_is_approved(live, monkeypatch):
+    account = live.carrier.account
+    account.compliance_profile["status"] = "pending-review"
+    assert "primary compliance profile" in live.failures()
+    account.profile["owner_account_sid"] = "AC" + "0" * 32
+    assert "parent's profile" in live.notes()
+    live.answer_with(monkeypatch, {"/v1/CustomerProfiles": None})
+    assert "could not be read" in live.notes()
+
+
+@pytest.mark.parametrize("messaging_service", [True])
+def test_a_service_that_takes_the_texts_is_found_without_the_setting(live):
+    account, unset = live.carrier.account, {"TWILIO_MESSAGING_SERVICE_SID": None}
+    account.number["sms_url"] = account.service["inbound_request_url"]
+    account.service["inbound_request_url"] = None
+    assert f"Service {account.service_sid} it is not set" in live.failures(**unset)
+    account.service["use_inbound_webhook_on_number"] = True
+    assert not live.notes(**unset)
+
+
+def test_a_webhook_with_other_retries_still_works_and_gets_a_note(live):
+    live.carrier.account.number["sms_url"] = f"{live.carrier.public_url}/sms#rc=3&rp=ct,rt,5xx"
+    assert "Run smsgame connect again" in live.notes()
+    live.carrier.text(ANN, "NEW Ann")
+    live.carrier.phones.wait_for(ANN, "JOIN")
+
+
+def test_a_shared_key_is_named_only_if_it_signs_our_webhooks(live, monkeypatch):
+    live.carrier.account.shared_key_prefix = "https://other.example.com/"
+    assert not live.notes()
+    live.carrier.account.shared_key_prefix = f"{live.carrier.public_url}/sms/"  # callbacks only
+    assert "SHA-256" in live.failures()
+    live.answer_with(monkeypatch, {"/v1/Webhooks/Rules": None})
+    assert not live.notes()
+
+
+def test_a_closer_webhook_rule_lifts_a_default_shared_key(live, monkeypatch):
+    rules = [{"settings": [{"settingId": "key"}]}]
+    resources = {
+        "/v1/Webhooks/Rules": {"rules": rules},
+        "/v1/Webhooks/Settings/key": {"signature": {"algorithm": "HMAC_SHA256"}},
+        "/v1/Webhooks/Settings/plain": {"signature": None},
+    }
+    live.answer_with(monkeypatch, resources)
+    assert "shared key" in live.failures()
+    rules.append({"prefix": f"{live.carrier.public_url}/", "settings": [{"settingId": "plain"}]})
+    assert not live.notes()
+    rules.append({"value": f"{live.carrier.public_url}/sms", "settings": [{"settingId": "key"}]})
+    assert "shared key" in live.failures()
+
+
+def test_a_missing_contact_is_noted_only_for_a_number_that_must_be_registered(live):
+    assert "Set SMSGAME_CONTACT before" in live.notes(SMSGAME_CONTACT=None)
+    abroad = live.doctor(SMSGAME_CONTACT=None, TWILIO_PHONE_NUMBER="+61255550100")
+    assert "Serving phones in AU" in abroad.output
+    assert "SMSGAME_CONTACT" not in abroad.output
 
 
 def test_a_public_url_that_leads_elsewhere_is_told_apart(live):

@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from smsgame.carriers.twilio.failures import fate_of
 from smsgame.sandbox.offline import NUMBER, Offline
 from smsgame.settings import Settings, made_up
 from smsgame.web import create_app
@@ -52,7 +55,7 @@ def test_health_fails_while_the_outbox_is_stale(world):
 
 
 def test_health_fails_while_twilio_is_down(world):
-    world.service.report_carrier(up=False)
+    world.service.watch_carrier(SimpleNamespace(is_up=lambda: False))
     assert problems(world) == ["Twilio is not taking texts"]
 
 
@@ -68,8 +71,8 @@ def test_metrics_need_the_token(world, header):
 
 @pytest.mark.parametrize("token", ["sesame", "c2Vz+/YW1lMQ=="])
 def test_metrics_count_games_and_texts_and_name_no_one(world, token):
-    [sent] = world.text(ANN, "SOLO Ann")
-    world.service.receipt(sent.id, 30007)
+    [sent] = world.text(ANN, "NEW Ann")
+    world.service.learn_fate(sent.id, fate_of(30007))
     world.receive("+12025550102", "NEW Bob")
     world.now += 5
     page = client(world, token).get("/metrics", headers={"Authorization": f"Bearer {token}"}).text
@@ -84,6 +87,7 @@ def test_metrics_count_games_and_texts_and_name_no_one(world, token):
         "outbox_texts": 1,
         "outbox_lag_seconds": 5,
         "sweep_age_seconds": 0,
+        "carrier_up": 1,
         "twilio_up": 1,
         "segments_today": sent.segments,
         "segments_budget": world.settings.smsgame_daily_segments,

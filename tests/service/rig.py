@@ -8,14 +8,14 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from engine.cards import Card
-from smsgame.carrier.failures import remedy_for
-from smsgame.carrier.signature import Signatures
-from smsgame.sandbox.offline import NUMBER, UNLIMITED, Offline
-from smsgame.service.bounces import Failure
-from smsgame.service.running import run_step
+from smsgame.carriers import SENT, Incoming
+from smsgame.carriers.twilio.failures import NO_ANSWER, TIMED_OUT, fate_of
+from smsgame.carriers.twilio.signature import Signatures
+from smsgame.sandbox.offline import NUMBER, UNLIMITED, Delivered, Offline
+from smsgame.service.running import run
 from smsgame.settings import Settings, made_up
-from smsgame.table import flow
-from smsgame.table.waits import Dormant, Over
+from smsgame.table import waiting
+from smsgame.table.waits import Over
 from smsgame.web import create_app
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Eve", "Flo")
@@ -31,6 +31,19 @@ HANDS = (
 )
 
 
+class Twilio:
+    """What the jobs ask of a carrier."""
+
+    def __init__(self):
+        self.answers, self.texts = True, []
+
+    def is_up(self):
+        return self.answers
+
+    def missed(self, since):
+        return [text for text in self.texts if text.sent_at >= since - 60] if self.answers else None
+
+
 class Rig(Offline):
     def __init__(self, seed=1, **settings):
         super().__init__(seed, **settings)
@@ -43,6 +56,7 @@ class Rig(Offline):
             **settings,
         )
         self._web = None
+        self.twilio = Twilio()
 
     @property
     def web(self):
@@ -62,13 +76,17 @@ class Rig(Offline):
         assert self.post(f"/sms/status?text={text.id}", **fields).status_code == 200
 
     def claim(self, rate=UNLIMITED):
-        return self.service.exchange([], 100, rate).texts
+        while not (claimed := self.service.exchange([], 100, rate)).texts and claimed.again_in == 0:
+            pass
+        return claimed.texts
 
     def accept(self, *texts):
-        self.service.exchange([(text, None) for text in texts], 0, UNLIMITED)
+        self.service.exchange([(text, SENT) for text in texts], 0, UNLIMITED)
 
     def refuse(self, text, code):
-        self.service.exchange([(text, Failure(code, remedy_for(code)))], 0, UNLIMITED)
+        self.service.exchange(
+            [(text, fate_of(code, 0 if code in (NO_ANSWER, TIMED_OUT) else 400))], 0, UNLIMITED
+        )
 
     def wait(self, seconds):
         return self.run_until(self.now + seconds)
@@ -77,7 +95,46 @@ class Rig(Offline):
         """Both clocks move with no sweep between, as when no server runs. Nothing is sent."""
         self.now += seconds
         self.wall += seconds
-        self.service.sweep()
+        self.service.sweep(self.twilio)
+        self.service.read_back(self.twilio)
+
+    def run_for(self, seconds, *, refusing=None, bouncing=None, rate=UNLIMITED, every=1):
+        """The jobs and the sender run as a server's do. Returns the texts that arrive.
+
+        `refusing` and `bouncing` give any code with which a text fails on the call, or later.
+        """
+        arrived = []
+        for _ in range(int(seconds / every)):
+            while texts := self.claim(rate):
+                for text in texts:
+                    if code := refusing and refusing(text):
+                        self.refuse(text, code)
+                        continue
+                    self.accept(text)
+                    if code := bouncing and bouncing(text):
+                        self.service.learn_fate(text.id, fate_of(code))
+                    else:
+                        arrived.append(
+                            Delivered(
+                                text.id,
+                                text.phone,
+                                text.body,
+                                text.purpose,
+                                text.segments,
+                                self.now,
+                            )
+                        )
+            if self.wall % 5 < every:
+                self.service.watch_carrier(self.twilio)
+            self.sweep_after(every)
+        return arrived
+
+    def miss(self, phone, body):
+        """A text whose webhook never reaches us."""
+        self.twilio.texts.append(Incoming(f"SM{uuid4().hex}", phone, body, sent_at=self.now))
+
+    def problems(self):
+        return self.web.get("/healthz").json["problems"]
 
     def lobby(self, phones, options=""):
         (invitation,) = self.text(phones[0], f"NEW {NAMES[0]} {options}")
@@ -92,14 +149,12 @@ class Rig(Offline):
         self.text(phones[0], "DEAL")
         table_id = self.table_of(phones[0]).id
 
-        def stack_the_deck(step):
-            table = step.lock_table(table_id)
-            table.game = replace(table.game, hands=hands[: len(phones)], mover=0)
-            table.wait = Dormant()
-            flow.settle(table, step.moment(table))
-            step.finish(table)
+        def stack_the_deck(hands, uow):
+            table = uow.table(table_id)
+            table.game = replace(table.game, hands=hands, mover=0)
+            waiting.unsettle(table)
 
-        run_step(self.service.house, stack_the_deck)
+        run(self.service.runtime, stack_the_deck, hands[: len(phones)])
         self.drain()
         return table_id
 
@@ -111,6 +166,9 @@ class Rig(Offline):
             if getattr(table.wait, "menu", None) and mover.present:
                 self.now += 5
                 delivered += self.text(self.player_by_id(mover.player).phone, "1")
+            elif table.wait.deadline is None:
+                alerted = table.seats[table.wait.alerted[0]]
+                delivered += self.text(self.player_by_id(alerted.player).phone, "PASS")
             else:
                 delivered += self.run_until(table.wait.deadline)
         return delivered

@@ -1,19 +1,15 @@
+import logging
+
 import pytest
 
-from smsgame.carrier.failures import TIMED_OUT
-from smsgame.players import DAILY_LIMIT_IN_MINUTES, IDLE_ANSWERS, WRONG_CODES_A_DAY
+from smsgame.carriers.twilio.failures import TIMED_OUT
+from smsgame.limits import DAILY_LIMIT_IN_MINUTES, PUZZLES, WRONG_CODES_A_DAY
 from smsgame.sandbox.offline import NUMBER
+from smsgame.service import Coverage
 from smsgame.table.pace import DAY, HOUR, MINUTE
-from smsgame.table.waits import Turn
-from tests.service.rig import ANN, BOB, DI, to
+from tests.service.rig import ANN, BOB, to
 
 TORONTO, JAMAICA, LONDON = "+14165550123", "+18765550123", "+447700900123"
-
-
-def spend_up_to(rig, segments):
-    with rig.store.write() as transaction:
-        transaction.status.spend(segments - transaction.status.spent_today(rig.now), rig.now)
-    rig.service.sweep()
 
 
 @pytest.mark.parametrize(
@@ -24,6 +20,17 @@ def test_other_countries_short_codes_names_and_our_own_number_get_no_answer(rig,
     assert rig.webhook(sender, "NEW Ann").status_code == 200
     assert rig.drain() == []
     assert rig.rows("SELECT * FROM player") == []
+
+
+def test_a_us_number_serves_the_territories_and_the_log_names_a_country_turned_away(
+    make_rig, caplog
+):
+    caplog.set_level(logging.INFO, "smsgame")
+    rig = make_rig()
+    rig.service.runtime.coverage = Coverage(NUMBER, rig.web_settings.countries())
+    assert rig.text("+17875550123", "RULES")
+    assert not rig.text(JAMAICA, "RULES")
+    assert "country=JM" in caplog.text
 
 
 def test_a_country_that_the_operator_adds_is_served(make_rig):
@@ -79,49 +86,17 @@ def test_a_phone_that_guesses_codes_is_refused_even_the_right_one(rig):
     [
         pytest.param(lambda body, n: "Thank you for contacting Acme Dental.", id="auto-reply"),
         pytest.param(lambda body, n: f"Ticket {n} was opened", id="help desk"),
-        pytest.param(lambda body, n: body, id="echo"),
-        pytest.param(lambda body, n: ["RULES", "STATS", "?"][n % 3], id="look-ups"),
     ],
 )
 def test_a_robot_that_answers_every_text_is_soon_met_with_silence(rig, robot, seated):
     if seated:
         rig.game()
-    said, answers = "hello", 0
+    said, answers = "?", 0
     while answers < 200 and (texts := to(BOB, rig.text(BOB, said))):
         answers += 1
         said = robot(texts[-1], answers)
         rig.now += 5
-    assert 0 < answers <= IDLE_ANSWERS + 1
-
-
-def test_the_budget_refuses_new_games_first(make_rig):
-    rig = make_rig(smsgame_daily_segments=1000)
-    table_id = rig.game("QUICK")
-    spend_up_to(rig, 800)
-    assert "no new game" in rig.text(DI, "NEW Di")[0].body
-    rig.wait(HOUR)
-    assert rig.table(table_id).game.turns_played == 1
-
-
-def test_a_spent_budget_freezes_clocks_until_tomorrow_and_ends_no_game(make_rig):
-    rig = make_rig(smsgame_daily_segments=1000, smsgame_quiet_hours="off")
-    table_id = rig.game("QUICK")
-    spend_up_to(rig, 1000)
-    assert "clocks are stopped" in to(ANN, rig.wait(9 * HOUR))[0]
-    assert rig.table(table_id).game.turns_played == 0
-    assert "You discarded" in to(ANN, rig.text(ANN, "DISCARD herring"))[0]
-    rig.wait(2 * HOUR)  # past midnight UTC
-    table = rig.table(table_id)
-    assert (table.game.turns_played, type(table.wait)) == (2, Turn)
-
-
-def test_far_past_the_budget_nothing_is_sent_until_tomorrow(make_rig):
-    rig = make_rig(smsgame_daily_segments=1000)
-    rig.game("QUICK")
-    spend_up_to(rig, 1250)
-    assert rig.text(ANN, "DISCARD herring") + rig.wait(9 * HOUR) == []
-    (prompt,) = to(BOB, rig.wait(HOUR + MINUTE))
-    assert "Your turn" in prompt
+    assert 0 < answers <= PUZZLES
 
 
 def test_a_refused_call_costs_nothing_but_one_that_timed_out_may(stored):

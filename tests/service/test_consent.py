@@ -7,13 +7,43 @@ KEYWORDS = ["STOP", "stopall", "Unsubscribe", "CANCEL", "END", "quit", "REVOKE",
 DISCLOSURE = "Msg & data rates may apply. Reply STOP to opt out, HELP for help."
 
 
-@pytest.mark.parametrize("words", [*KEYWORDS, "please stop texting me", "leave me alone"])
+@pytest.mark.parametrize("words", KEYWORDS)
 def test_after_an_opt_out_nothing_is_sent_not_even_what_was_queued(rig, words):
     rig.game("QUICK")
     rig.receive(ANN, "DISCARD herring")
     texts = rig.text(BOB, words)
     assert "Your turn" in to(CY, texts)[0]
     assert to(BOB, texts + rig.text(BOB, "HAND") + rig.text(BOB, "HELP") + rig.wait(8 * DAY)) == []
+
+
+@pytest.mark.parametrize("seated", [True, False])
+@pytest.mark.parametrize("words", ["please stop texting me", "leave me alone"])
+def test_an_opt_out_in_plain_words_is_confirmed_and_the_way_back_shown_once(stored, words, seated):
+    if seated:
+        stored.game("QUICK")
+        stored.receive(ANN, "DISCARD herring")
+    [farewell] = to(BOB, stored.text(BOB, words))
+    assert "opted out" in farewell
+    assert "START" in farewell
+    assert to(BOB, stored.text(BOB, words) + stored.text(BOB, "thanks") + stored.wait(DAY)) == []
+    [way_back] = to(BOB, stored.text(BOB, "HAND"))
+    assert "Text START to come back" in way_back
+    assert to(BOB, stored.text(BOB, "HAND") + stored.text(BOB, "HELP") + stored.wait(8 * DAY)) == []
+    assert stored.player(BOB).opted_out
+    assert len(to(BOB, stored.text(BOB, "START"))) == 1
+
+
+def test_a_stranger_who_opts_out_in_plain_words_leaves_no_number_behind(stored):
+    stored.text(BOB, "stop texting me")
+    stored.now += DAY
+    stored.service.finish_erasing()
+    assert stored.rows("SELECT phone FROM player") == [(None,)]
+
+
+def test_stop_after_plain_words_ends_even_the_way_back(rig):
+    rig.text(ANN, "RULES")
+    rig.receive(ANN, "stop texting me")
+    assert rig.text(ANN, "STOP") + rig.text(ANN, "HAND") == []
 
 
 def test_a_keyword_that_only_twilio_knows_opts_out_and_in(rig):
@@ -87,5 +117,5 @@ def test_an_opt_out_holds_though_its_game_is_broken(stored, learned):
         stored.callback(text, 21610, status="failed")
     else:
         stored.receive(BOB, "stop texting me")
-    assert {text.phone for text in stored.drain()} == {ANN, CY}
+    assert {text.phone for text in stored.drain() if "opted out" not in text.body} == {ANN, CY}
     assert stored.player(BOB).opted_out

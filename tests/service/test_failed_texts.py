@@ -2,7 +2,7 @@
 
 import pytest
 
-from smsgame.carrier.failures import NO_ANSWER, TIMED_OUT, advice
+from smsgame.carriers.twilio.failures import NO_ANSWER, TIMED_OUT, advice
 from smsgame.table.pace import MINUTE
 from tests.service.rig import ANN, BOB, CY, to
 
@@ -106,7 +106,7 @@ def test_a_text_that_keeps_bouncing_is_given_up(rig, prompt):
     while len(tries) < 10:
         rig.accept(tries[-1])
         rig.callback(tries[-1], 30001)
-        if not (again := claim_after(rig, 31)):
+        if not (again := claim_after(rig, 31)) or rig.seat(BOB).away:
             break
         tries += again
     assert len(tries) == 4

@@ -5,19 +5,11 @@ from sqlalchemy import event
 
 from engine import rules
 from engine.cards import Card
-from smsgame.carrier.failures import COUNTRY_OFF
+from smsgame.carriers.twilio.failures import COUNTRY_OFF
+from smsgame.store import reports
 from smsgame.table.pace import HOUR
 from smsgame.table.waits import Window
 from tests.service.rig import ANN, BOB, CY, DI, EVE, to
-
-
-def run_for(rig, seconds, *, twilio_answers, error=None):
-    """The jobs run as a server's do. Each call to send fails with `error`, if there is one."""
-    for _ in range(seconds // 5):
-        for text in rig.claim():
-            rig.refuse(text, error) if error else rig.accept(text)
-        rig.service.watch_carrier(lambda: twilio_answers)
-        rig.sweep_after(5)
 
 
 def test_after_our_downtime_a_turn_starts_again(stored):
@@ -49,14 +41,12 @@ def test_twilios_outage_costs_no_block_and_ends_in_no_burst(stored, twilio_answe
     stored.now += 10
     for phone, body in [(BOB, "TABLE"), (BOB, "NOTES"), (ANN, "STEAL Bob green")]:
         stored.receive(phone, body)
-    run_for(stored, 120, twilio_answers=twilio_answers, error=error)
+    stored.twilio.answers = twilio_answers
+    stored.run_for(120, refusing=lambda _: error)
     assert isinstance(stored.table(table_id).wait, Window)
-    texts = []
-    for _ in range(5):
-        texts += stored.drain()
-        stored.service.watch_carrier(lambda: True)
-        stored.sweep_after(5)
-    assert max(Counter(text.phone for text in texts).values()) <= 2
+    stored.twilio.answers = True
+    texts = stored.run_for(40)
+    assert max(Counter(text.phone for text in texts if text.purpose != "reply").values()) <= 2
     assert "is stealing" in to(BOB, texts)[-1]
     assert "blocked your" in to(ANN, stored.text(BOB, "BLOCK"))[-1]
 
@@ -64,8 +54,10 @@ def test_twilios_outage_costs_no_block_and_ends_in_no_burst(stored, twilio_answe
 def test_twilios_outage_is_noticed_with_nothing_to_send(rig):
     table_id = rig.game("LIVE")
     rig.service.sweep()
-    run_for(rig, 240, twilio_answers=False)
-    run_for(rig, 10, twilio_answers=True)
+    rig.twilio.answers = False
+    rig.run_for(240)
+    rig.twilio.answers = True
+    rig.run_for(10)
     table = rig.table(table_id)
     assert (table.game.turns_played, table.seats[0].missed_turns) == (0, 0)
     assert table.wait.deadline > rig.now + 170
@@ -76,7 +68,7 @@ def test_phones_in_a_country_that_is_switched_off_stop_no_ones_clock(rig):
     rig.text(ANN, "STEAL Bob green")
     rig.receive(DI, "RULES")
     rig.receive(EVE, "RULES")
-    run_for(rig, 30, twilio_answers=True, error=COUNTRY_OFF)
+    rig.run_for(30, refusing=lambda _: COUNTRY_OFF)
     assert rig.table(table_id).game.turns_played == 1
 
 
@@ -130,8 +122,8 @@ def test_a_game_that_raises_is_set_aside_and_others_go_on(stored, monkeypatch, c
         (told,) = to(phone, texts)
         assert "fault" in told
     assert stored.table(sound).game.turns_played == 1
-    with stored.store.read() as transaction:
-        (aside,) = transaction.tables.aside(10)
+    with stored.store.session() as session:
+        (aside,) = reports.tables_aside(session, 10)
     assert (aside.id, aside.fault.split()[0]) == (broken, "RuntimeError")
     assert broken in caplog.text
     assert "SUSPECT" not in caplog.text + aside.fault

@@ -1,7 +1,13 @@
 """Order, expiry, pacing and quiet hours."""
 
+import pytest
+
+from engine.cards import Card
+from smsgame.carriers import Fate, Outcome
+from smsgame.service.outbound import dispatch
+from smsgame.store import StoreError
 from smsgame.table.pace import DAY, HOUR, MINUTE
-from tests.service.rig import ANN, BOB, CY, DI, EVE, FLO, PHONES, to
+from tests.service.rig import ANN, BOB, CY, DI, EVE, FLO, HANDS, PHONES, to
 
 
 def test_a_failing_phone_holds_up_its_own_texts_and_no_one_elses(stored):
@@ -13,11 +19,11 @@ def test_a_failing_phone_holds_up_its_own_texts_and_no_one_elses(stored):
     assert [text.id for text in stored.wait(1)] == [first.id, first.id + 1]
 
 
-def test_a_text_put_off_until_later_holds_up_no_reply(stored):
+def test_a_phone_that_was_off_gets_what_it_missed_as_soon_as_it_texts(stored):
     (text,) = stored.text(ANN, "RULES")
     stored.callback(text, 30003)
-    stored.now += 5 * MINUTE - 1
-    assert len(stored.text(ANN, "STATS")) == 1
+    stored.now += MINUTE
+    assert [text.body[:7] for text in stored.text(ANN, "STATS")] == ["Each of", "You hav"]
 
 
 def test_a_prompt_that_went_stale_is_written_afresh_with_its_news(stored):
@@ -26,7 +32,7 @@ def test_a_prompt_that_went_stale_is_written_afresh_with_its_news(stored):
     ((stale_id,),) = stored.rows("SELECT max(id) FROM outbox")
     stored.now += 16 * MINUTE
     (fresh,) = [text for text in stored.drain() if text.phone == BOB]
-    assert fresh.id > stale_id
+    assert fresh.id == stale_id
     assert "Your turn" in fresh.body
     assert "Ann discarded" in fresh.body
 
@@ -97,6 +103,53 @@ def test_one_phones_failures_never_move_a_block_window(rig):
         assert rig.table(table_id).wait.deadline == deadline
         for text in rig.claim():
             rig.refuse(text, 500) if text.phone == CY else rig.accept(text)
-        rig.service.watch_carrier(lambda: True)
+        rig.service.watch_carrier(rig.twilio)
         rig.sweep_after(2)
     assert rig.table(table_id).game.turns_played == 1
+
+
+@pytest.mark.parametrize("pace", ["DAY", "LIVE"])
+@pytest.mark.parametrize("bob_also", [[], ["RULES", "TABLE"]])
+def test_an_alert_does_not_show_in_when_anyone_else_s_texts_leave(make_rig, pace, bob_also):
+    def times(bobs_purple):
+        rig = make_rig()
+        rig.game(pace, hands=(HANDS[0], (bobs_purple, *HANDS[1][1:]), HANDS[2]))
+        texts = [(BOB, body) for body in bob_also]
+        for phone, body in [
+            *texts,
+            (ANN, "STEAL Bob red"),
+            (ANN, "STATS"),
+            (ANN, "TABLE"),
+            (DI, "?"),
+        ]:
+            rig.receive(phone, body)
+        return [(t.phone, t.at) for t in rig.run_for(25, rate=1, every=0.25) if t.phone != BOB]
+
+    assert len(times(Card.BLOCK_PURPLE)) >= 4
+    assert times(Card.BLOCK_PURPLE) == times(Card.RED_HERRING_PURPLE)
+
+
+def test_a_mover_s_answer_goes_before_strangers_look_ups_until_they_flood(rig):
+    rig.game("LIVE")
+    for line in range(10):
+        rig.receive(f"+120355501{line:02}", "RULES")
+    rig.receive(BOB, "STATS")
+    for _ in range(20):
+        rig.receive(ANN, "STATS")
+    order = [text.phone for text in rig.run_for(120, rate=1)]
+    assert order[0] == ANN
+    assert order.index(BOB) > 10
+    assert order[-1] == ANN
+
+
+def test_a_failure_that_cannot_be_recorded_holds_up_no_other_text(rig, monkeypatch):
+    rig.receive(ANN, "RULES")
+    (failed,) = rig.claim()
+    rig.receive(BOB, "RULES")
+
+    def raise_(*_):
+        raise StoreError("Its game is in a newer format.")
+
+    monkeypatch.setattr(dispatch, "bounce", raise_)
+    claimed = rig.service.exchange([(failed, Fate(Outcome.UNREACHABLE))], 10, 1000)
+    assert [text.phone for text in claimed.texts] == [BOB]

@@ -3,9 +3,10 @@ import sqlite3
 import stat
 from contextlib import closing
 
+import pytest
 from sqlmodel import SQLModel
 
-from smsgame.service.housekeeping import (
+from smsgame.service.operations.housekeeping import (
     FINISHED_GAME_DAYS,
     MESSAGE_ID_DAYS,
     SILENT_PLAYER_DAYS,
@@ -49,7 +50,7 @@ def test_logs_hold_no_number_name_card_or_token(rig, caplog):
 
 
 def test_a_request_that_raises_shows_and_logs_nothing_of_it(rig, monkeypatch, caplog):
-    def receive(incoming, _door):
+    def receive(incoming):
         raise ValueError(incoming.phone)
 
     monkeypatch.setattr(rig.service, "receive", receive)
@@ -60,7 +61,7 @@ def test_a_request_that_raises_shows_and_logs_nothing_of_it(rig, monkeypatch, ca
 
 
 def test_what_a_player_texts_is_never_stored(stored):
-    stored.text(ANN, "my password is swordfish")
+    stored.text(ANN, "what is this? my password is swordfish")
     assert ANN in everything_stored(stored)
     assert "swordfish" not in everything_stored(stored)
 
@@ -117,3 +118,26 @@ def test_the_database_files_are_private_and_keep_no_trace_of_the_erased(make_rig
         on_disk = b"".join(file.read_bytes() for file in files)
     assert CY.encode() in on_disk
     assert BOB.encode() not in on_disk
+
+
+def test_no_open_question_keeps_the_name_of_a_rival_who_is_erased(stored):
+    stored.game("QUICK")
+    assert "Bob" in stored.text(ANN, "steal")[0].body
+    assert "Bob" in stored.text(CY, "NAME Bob")[0].body
+    forget_me(stored, BOB)
+    purge_after(stored, TEXT_DAYS)
+    assert stored.player(ANN).profile.question
+    assert "Bob" not in everything_stored(stored)
+
+
+@pytest.mark.parametrize("days", [0, 2])
+@pytest.mark.parametrize(
+    "words", ["thanks", "👍", "Liked “Done: you've been erased from Good Cop.”"]
+)
+def test_answering_our_farewell_does_not_store_the_number_again(stored, words, days):
+    stored.text(ANN, "NEW Ann")
+    forget_me(stored, ANN)
+    purge_after(stored, days)
+    assert stored.text(ANN, words) == []
+    assert ANN not in everything_stored(stored)
+    assert stored.text(ANN, "NEW Ann")

@@ -1,23 +1,25 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
 
 from engine.cards import Kind
-from smsgame.service import Incoming
-from smsgame.service.step import Step
+from smsgame.carriers import Incoming
+from smsgame.service import running
 from smsgame.store import StoreError
 from smsgame.store.players import Players
 from smsgame.table.waits import Lobby
-from smsgame.talk.voice import say
 from tests.service.rig import ANN, BOB, CY, DI, EVE, FLO, PHONES, at_once, to
+
+TOO_LATE = "No play is open to a Block"
 
 
 @pytest.fixture(autouse=True)
 def slow_steps(monkeypatch):
     """Dawdle between loading and saving, so that a missing lock cannot go unnoticed."""
-    finish = Step.finish
-    monkeypatch.setattr(Step, "finish", lambda *args: (time.sleep(0.01), finish(*args))[1])
+    finish = running.finish
+    monkeypatch.setattr(running, "finish", lambda *args: (time.sleep(0.01), finish(*args))[1])
 
 
 @pytest.fixture(params=["first", "second"])
@@ -41,7 +43,7 @@ def blocks_played(rig, table_id):
 
 def test_a_webhook_delivered_eight_times_at_once_acts_once(stored):
     stored.lobby([ANN])
-    at_once(*[partial(stored.service.receive, Incoming("SM1", ANN, "BOT"), stored.door)] * 8)
+    at_once(*[partial(stored.service.receive, Incoming("SM1", ANN, "BOT"))] * 8)
     assert len(stored.table_of(ANN).seats) == 2
     assert len(stored.drain()) == 1
 
@@ -58,7 +60,7 @@ def test_two_blocks_at_once_spend_one(stored):
     at_once(texting(stored, BOB, "BLOCK"), texting(stored, CY, "BLOCK"))
     texts, hands = stored.drain(), stored.table(table_id).game.hands
     assert blocks_played(stored, table_id) == 1
-    (late,) = [phone for phone in (BOB, CY) if say.nothing_to_block() in " ".join(to(phone, texts))]
+    (late,) = [phone for phone in (BOB, CY) if TOO_LATE in " ".join(to(phone, texts))]
     assert Kind.BLOCK in [card.kind for card in hands[PHONES.index(late)]]
 
 
@@ -71,7 +73,7 @@ def test_a_block_against_the_closing_timer_has_one_outcome(stored, race):
     assert stored.table(table_id).game.turns_played == 1
     assert ("blocked your" in " ".join(to(ANN, texts))) == blocked
     assert ("You stole" in " ".join(to(ANN, texts))) != blocked
-    assert (say.nothing_to_block() in " ".join(to(BOB, texts))) != blocked
+    assert (TOO_LATE in " ".join(to(BOB, texts))) != blocked
 
 
 def test_a_move_against_the_turn_limit_is_played_or_called_late(stored, race):
@@ -139,3 +141,31 @@ def test_a_server_that_hangs_with_a_lock_makes_others_give_up(database_url, make
         with pytest.raises(StoreError):
             other.receive(ANN, "DISCARD herring")
     assert "You discarded" in to(ANN, other.text(ANN, "DISCARD herring"))[0]
+
+
+def test_the_sender_holds_no_text_while_it_waits_for_the_status(make_rig, cluster):
+    """A deal takes the status and then hurries its players' texts, so that would deadlock."""
+    rig = make_rig(database_url=cluster.new_database())
+    rig.receive(ANN, "RULES")
+    with ThreadPoolExecutor(1) as sender:
+        with rig.store.write() as deal:
+            deal.status.lock()
+            claimed = sender.submit(rig.claim)
+            while not rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"):
+                time.sleep(0.01)
+            assert rig.rows("SELECT id FROM outbox FOR UPDATE SKIP LOCKED")
+        assert claimed.result()
+
+
+def test_after_a_clock_step_the_sweep_waits_for_no_table_with_the_status_held(make_rig, cluster):
+    rig = make_rig(database_url=cluster.new_database())
+    table_id = rig.game()
+    rig.service.sweep()
+    with ThreadPoolExecutor(1) as jobs:
+        with rig.store.write() as look_up:
+            look_up.tables.lock(table_id)
+            swept = jobs.submit(rig.sweep_after, -600)
+            while not rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"):
+                time.sleep(0.01)
+            assert rig.rows("SELECT id FROM status FOR UPDATE SKIP LOCKED")
+        swept.result()

@@ -7,7 +7,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from smsgame.app import App
-from smsgame.carrier import client
+from smsgame.carriers.twilio import client
 from smsgame.sandbox.carrier import SandboxCarrier
 from tests.service.rig import ANN, BOB, PUBLIC_URL
 

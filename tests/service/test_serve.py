@@ -8,7 +8,7 @@ from queue import SimpleQueue
 import pytest
 import urllib3
 
-from bench.chaos import reading
+from bench.chaos.meaning import understand
 from bench.chaos.witness import Witness
 from bench.servers import Server
 from smsgame.sandbox.carrier import SandboxCarrier
@@ -45,22 +45,23 @@ def rows(server, sql):
 def test_a_whole_game_is_played_across_a_restart(server, carrier):
     arrivals, witnesses = SimpleQueue(), {ANN: Witness(), BOB: Witness()}
     carrier.phones.on_arrival = arrivals.put
-    carrier.text(ANN, "NEW Ann LIVE BAD")
-    code = reading.join_code(carrier.phones.wait_for(ANN).body)
+    carrier.text(ANN, "NEW Ann LIVE BAD PUMPKIN")
+    code = understand(carrier.phones.wait_for(ANN).body).join_code
     carrier.text(BOB, f"JOIN {code} Bob")
     carrier.text(ANN, "DEAL")
     moves = 0
     # No one ever passes, so only the scheduler can close a block window.
     while not all(witness.ended for witness in witnesses.values()):
         text = arrivals.get(timeout=30)
-        assert witnesses[text.phone].is_new(text.reference)
-        if witnesses[text.phone].read(text.body):
-            assert carrier.text(text.phone, "1").acknowledged
+        witness = witnesses[text.phone]
+        witness.read(text.reference, text.body)
+        if witness.must_move:
+            assert carrier.text(text.phone, witness.move()).acknowledged
             moves += 1
             if moves == 1:
                 assert server.terminate() == 0
                 server.start()
-    assert [witness.faults for witness in witnesses.values()] == [[], []]
+    assert [(w.faults, w.duplicates) for w in witnesses.values()] == [([], 0), ([], 0)]
     for secret in ("20255501", "Hand:", carrier.account.token, "Traceback"):
         assert secret not in server.log
 

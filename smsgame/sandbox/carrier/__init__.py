@@ -1,4 +1,4 @@
-"""The one stand-in for Twilio. It speaks HTTP on loopback, so the real SDK and server are used.
+"""The stand-in for Twilio. It speaks HTTP on loopback, so the real SDK and server are used.
 
 with SandboxCarrier("http://127.0.0.1:8000") as carrier:
     ...  # start a server with carrier.settings() or carrier.environment()
@@ -11,7 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from smsgame.carrier.webhooks import inbound_url
+from smsgame.carriers.twilio.webhooks import inbound_url
+from smsgame.gsm import segments
 from smsgame.sandbox.carrier.account import Account, new_sid
 from smsgame.sandbox.carrier.api import Api
 from smsgame.sandbox.carrier.callbacks import Callbacks
@@ -19,8 +20,7 @@ from smsgame.sandbox.carrier.faults import Faults
 from smsgame.sandbox.carrier.loopback import LoopbackServer
 from smsgame.sandbox.carrier.phones import Phones, keyword
 from smsgame.sandbox.carrier.webhooks import Webhooks
-from smsgame.settings import Settings, made_up
-from smsgame.talk.gsm import segments
+from smsgame.settings import TwilioSettings, made_up
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class SandboxCarrier:
         self.faults = Faults(seed)
         self.phones = Phones(clock)
         self.account = Account(inbound_url(public_url), messaging_service)
-        self.webhooks = Webhooks(self.account.token, targets)
+        self.webhooks = Webhooks(self.account, targets)
         self.callbacks = Callbacks(self.webhooks, self.faults)
         self._server = LoopbackServer(Api(self.account, self.phones, self.callbacks, self.faults))
 
@@ -68,9 +68,9 @@ class SandboxCarrier:
             "SMSGAME_HOST": "127.0.0.1",
         }
 
-    def settings(self, **overrides: Any) -> Settings:
+    def settings(self, **overrides: Any) -> TwilioSettings:
         wiring = {name.lower(): value for name, value in self.environment().items() if value}
-        return made_up(Settings, **wiring | overrides)
+        return made_up(TwilioSettings, **wiring | overrides)
 
     def text(self, phone: str, body: str, *, sid: str | None = None, **fields: str) -> Delivery:
         """Text the game from a phone, and wait for the webhook's answer.
@@ -78,7 +78,8 @@ class SandboxCarrier:
         A `sid` that was used before repeats that webhook. `fields` add to it or replace its own.
         """
         sid = sid or new_sid("SM")
-        self.phones.send(phone, body, sid)
+        kind = keyword(body, toll_free=self.account.toll_free)
+        self.phones.send(phone, body, sid, kind)
         form = {
             "MessageSid": sid,
             "AccountSid": self.account.sid,
@@ -88,12 +89,11 @@ class SandboxCarrier:
             "NumMedia": "0",
             "NumSegments": str(segments(body)),
         }
-        kind = keyword(body)
         if kind == "HELP" and not self.faults.forward_help:
             return Delivery(sid, 0)
         if self.account.service_sid:
             form["MessagingServiceSid"] = self.account.service_sid
-            if kind:
+            if kind and self.account.advanced_opt_out:
                 form["OptOutType"] = kind
         attempts = 2 if self.faults.strikes(self.faults.repeat_webhook_one_in) else 1
         url = self.account.inbound_url()
@@ -104,6 +104,7 @@ class SandboxCarrier:
 
     def close(self) -> None:
         self._server.close()
+        self.faults.hang = False
         self.callbacks.close()
         self.webhooks.close()
 

@@ -7,14 +7,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic.alias_generators import to_snake
 
+from smsgame.gsm import segments
 from smsgame.sandbox.carrier.account import Account, new_sid
 from smsgame.sandbox.carrier.callbacks import Callbacks
 from smsgame.sandbox.carrier.faults import Faults
 from smsgame.sandbox.carrier.loopback import Answer, Call
+from smsgame.sandbox.carrier.message_log import page_of_messages
 from smsgame.sandbox.carrier.phones import Phones
-from smsgame.talk.gsm import segments
 
 OPTED_OUT = 21610
+SUSPENDED = 30002
 _PASSING_FAULTS = (20429, 20500, 20503)
 _HTTP_STATUS = {20003: 401, 20404: 404, 20429: 429, 21611: 429, 20500: 500, 20503: 503}
 
@@ -32,18 +34,21 @@ class Api:
 
     def __call__(self, call: Call) -> Answer | None:
         faults = self._faults
-        if faults.down:
+        if not faults.let_through():
             return None
-        time.sleep(faults.latency)
         if call.authorization != self._authorization:
             return _error(20003)
         if faults.strikes(faults.fail_one_in):
             return _error(faults.chance.choice(_PASSING_FAULTS))
         if call.path == f"/2010-04-01/Accounts/{self._account.sid}/Messages.json":
+            if call.method == "GET":
+                return Answer(200, page_of_messages(self._phones, self._account.phone_number, call))
             return self._create_message(call.form)
         resource = self._account.resource(call.path, call.query)
         if resource is None:
             return _error(20404)
+        if call.form.get("SmsApplicationSid") == "" and not resource["sms_application_sid"]:
+            return _error(20001)  # not a SID, and there is none to clear
         for name, value in call.form.items():
             resource[to_snake(name)] = {"true": True, "false": False}.get(value, value)
         return Answer(200, resource)
@@ -53,15 +58,19 @@ class Api:
         if code := self._refusal(form):
             return _error(code, f"The message to {to} was refused")
 
-        callback_url = form.get("StatusCallback", "")
-        failure = OPTED_OUT if to in self._phones.opted_out else self._faults.bounce.get(to)
+        if self._faults.quiet_hours and form.get("MessageIntent", "marketing") == "marketing":
+            return Answer(201, {"sid": sid, "status": "scheduled", "to": to})
+
+        callback_url, failure = form.get("StatusCallback", ""), self._later_failure(to)
+        # Left to choose, a service takes the first sender in its pool.
+        sender = form.get("From") or self._account.service_numbers[0]["phone_number"]
         if not failure:
             reference = dict(parse_qsl(urlsplit(callback_url).query)).get("text", "")
             self._phones.receive(to, body, sid, reference, _validity(form))
         about = {
             "MessageSid": sid,
             "AccountSid": self._account.sid,
-            "From": self._account.phone_number,
+            "From": sender,
             "To": to,
         }
         report_later = self._callbacks.prepare(callback_url, about, failure)
@@ -75,20 +84,31 @@ class Api:
 
     def _refusal(self, form: dict[str, str]) -> int | None:
         account, to, body = self._account, form.get("To", ""), form.get("Body", "")
-        service = form.get("MessagingServiceSid")
+        service, sender = form.get("MessagingServiceSid"), form.get("From")
+        pool = [number["phone_number"] for number in account.service_numbers]
+        approved = account.compliance_profile["status"] == "twilio-approved"
         checks = {
             21211: not re.fullmatch(r"\+\d{8,15}", to),
             21602: not body,
             21617: len(body) > 1600,
             20001: not 1 <= _validity(form) <= 36_000,
             21701: service is not None and service != account.service_sid,
-            21606: service is None and form.get("From") != account.phone_number,
-            21608: account.profile["type"] == "Trial",
+            21606: service is None and sender != account.phone_number,
+            21711: service is not None and sender is not None and sender not in pool,
+            572006: account.profile["type"] == "Trial",
+            21608: not approved and to not in account.verified_numbers,
             # A Messaging Service takes the text, and reports the opt-out by callback.
             OPTED_OUT: service is None and to in self._phones.opted_out,
         }
         failed = (code for code, fails in checks.items() if fails)
-        return next(failed, self._faults.refuse.get(to))
+        return self._faults.refuse_all or next(failed, self._faults.refuse.get(to))
+
+    def _later_failure(self, to: str) -> int | None:
+        if self._account.profile["status"] != "active":
+            return SUSPENDED
+        if to in self._phones.opted_out:
+            return OPTED_OUT
+        return self._faults.bounce_all or self._faults.bounce.get(to)
 
 
 def _validity(form: dict[str, str]) -> int:

@@ -4,7 +4,7 @@ import json
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
@@ -13,17 +13,20 @@ from urllib.parse import parse_qsl
 
 @dataclass(frozen=True)
 class Call:
+    method: str
     path: str
     query: dict[str, str]
     form: dict[str, str]
     authorization: str | None
+    json: Any = None
 
 
 @dataclass(frozen=True)
 class Answer:
     status: int
-    body: dict[str, Any]
+    body: dict[str, Any] | list[Any]
     afterwards: Callable[[], None] = lambda: None
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 class LoopbackServer(ThreadingHTTPServer):
@@ -58,8 +61,13 @@ class _Handler(BaseHTTPRequestHandler):
         length = int(self.headers.get("Content-Length", 0))
         sent = self.rfile.read(length)
         path, _, query = self.path.partition("?")
-        call = Call(path, _fields(query), _fields(sent.decode()), self.headers["Authorization"])
-        answer = self.server.answer(call) if len(sent) == length else None
+        form, authorization = _fields(sent.decode()), self.headers["Authorization"]
+        answer = None
+        if len(sent) == length:
+            is_json = sent and self.headers.get_content_type() == "application/json"
+            value = json.loads(sent) if is_json else None
+            call = Call(self.command, path, _fields(query), form, authorization, value)
+            answer = self.server.answer(call)
         if answer is None:
             self.close_connection = True
             return
@@ -68,13 +76,15 @@ class _Handler(BaseHTTPRequestHandler):
         finally:
             answer.afterwards()
 
-    do_GET = do_POST  # noqa: N815
+    do_GET = do_PATCH = do_POST  # noqa: N815
 
     def _write(self, answer: Answer) -> None:
         body = json.dumps(answer.body).encode()
         self.send_response_only(answer.status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
+        for name, value in answer.headers.items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 

@@ -6,13 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from smsgame.talk.gsm import segments
+from smsgame.carriers import keyword_in
+from smsgame.gsm import segments
 
-_KEYWORDS = {
-    "STOP": {"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"},
-    "START": {"START", "YES", "UNSTOP"},
-    "HELP": {"HELP", "INFO"},
-}
 _ANSWERS = {
     "STOP": "You are unsubscribed and will get no more messages. Reply START to resubscribe.",
     "START": "You are subscribed again. Reply HELP for help, STOP to unsubscribe.",
@@ -22,10 +18,10 @@ _ANSWERS = {
 Author = Literal["player", "game", "carrier"]
 
 
-def keyword(body: str) -> str | None:
+def keyword(body: str, *, toll_free: bool) -> str | None:
     """STOP, START or HELP, if the whole text is one of Twilio's words for it."""
-    word = body.strip().upper()
-    return next((kind for kind, words in _KEYWORDS.items() if word in words), None)
+    found = None if toll_free and body.strip().upper() == "YES" else keyword_in(body)
+    return found.name if found else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +46,17 @@ class Phones:
         self.on_arrival: Callable[[Text], object] | None = None
         self._clock = clock
         self._threads: defaultdict[str, list[Text]] = defaultdict(list)
-        self._sent_sids: set[str] = set()
+        self._sent: dict[str, Text] = {}  # by sid
         self._read: Counter[str] = Counter()
         self._changed = threading.Condition()
 
-    def send(self, phone: str, body: str, sid: str) -> None:
-        """Note a player's text, once however often its webhook is repeated."""
+    def send(self, phone: str, body: str, sid: str, kind: str | None) -> None:
+        """Note a player's text and its `keyword`, once however often its webhook is repeated."""
         with self._changed:
-            if sid in self._sent_sids:
+            if sid in self._sent:
                 return
-            self._sent_sids.add(sid)
-            self._threads[phone].append(Text(phone, "player", body, self._clock(), sid))
-            kind = keyword(body)
+            self._sent[sid] = Text(phone, "player", body, self._clock(), sid)
+            self._threads[phone].append(self._sent[sid])
             if kind is None or (kind == "START" and phone not in self.opted_out):
                 return
             if kind == "STOP":
@@ -86,6 +81,11 @@ class Phones:
     def threads(self) -> dict[str, list[Text]]:
         with self._changed:
             return {phone: list(thread) for phone, thread in self._threads.items()}
+
+    def sent(self) -> list[Text]:
+        """What all the players have sent, oldest first."""
+        with self._changed:
+            return list(self._sent.values())
 
     def inbox(self, phone: str) -> list[Text]:
         """Only what the game sent."""

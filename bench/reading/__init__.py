@@ -1,0 +1,1 @@
+"""How well texts are understood. docs/reading.md has the method."""

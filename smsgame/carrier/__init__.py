@@ -1,1 +1,0 @@
-"""The only code that uses the twilio SDK. Nothing here knows about the game."""

@@ -1,0 +1,1 @@
+"""Twilio, through its SDK. Nothing here knows about the game."""

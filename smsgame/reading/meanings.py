@@ -1,0 +1,136 @@
+"""From a label to its intent, by finding the name, time, place or option that it calls for."""
+
+from smsgame.conversation.intents import (
+    Change,
+    Doubtful,
+    Forget,
+    Gist,
+    Intent,
+    Look,
+    No,
+    Noncommittal,
+    Nudge,
+    OptIn,
+    OptOut,
+    Page,
+    Rename,
+    SetGuard,
+    SetOptions,
+    SetQuiet,
+    Setting,
+    SetZone,
+    Unclear,
+    Unsure,
+    Way,
+    Yes,
+)
+from smsgame.conversation.situation import Situation
+from smsgame.reading import entries, in_play, lookups, opting_out, options
+from smsgame.reading.hours import quiet_in
+from smsgame.reading.labels import Label
+from smsgame.reading.model import shipped
+from smsgame.reading.utterance import Utterance
+from smsgame.reading.vocabulary import Rival
+from smsgame.reading.words import HEDGES, Verb, word_set
+from smsgame.reading.zones import places_in, zone_named
+from smsgame.table.commands import Kick, Order
+from smsgame.table.options import Guard
+
+_PAGES = {Label(page): page for page in Page} | {Label.BACK: Page.HAND}
+_WAYS = {Label(way): way for way in Way}
+_ORDERS = {
+    Label.DEAL: Order.DEAL,
+    Label.BOT: Order.ADD_BOT,
+    Label.AWAY: Order.AWAY,
+    Label.PAUSE: Order.PAUSE,
+    Label.RESUME: Order.RESUME,
+}
+_SETTLED: dict[Label, Doubtful] = {
+    Label.FORGET: Forget(),
+    Label.LEAVE: Order.LEAVE,
+    Label.NUDGE: Nudge(),
+    Label.QUIET_OFF: SetQuiet(None),
+    **{Label(f"guard_{guard}"): SetGuard(guard) for guard in Guard},
+}
+_OF_CLOCKS = word_set("time times zone timezone clock tz hours")
+_RESERVATIONS = HEDGES | word_set("no nah nope but wait")
+_NOT_NOW = HEDGES | word_set("no later when soon")
+_OF_ONESELF = word_set("i im ive me my we were moved live living based set change switch use zone")
+_AROUND_A_PLACE = word_set("i im am in live now btw")
+_THE_LAST_THING = word_set("that it this plan move premove undo said")
+_OKAY = ((), ("ok",), ("okay",), ("k",))  # or a thumb, which may only mean "I see"
+
+
+def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool) -> Intent | None:
+    """None if the text lacks the parts that its label calls for."""
+    briefing = situation.briefing
+    match label:
+        case _ if label in _PAGES:
+            return lookups.look(_PAGES[label], said)
+        case _ if label in _SETTLED:
+            denied = label is Label.NUDGE and said.says(_NOT_NOW)
+            return _act_or_ask(_SETTLED[label], sure and not denied)
+        case _ if label in _ORDERS:
+            return _act_or_ask(_ORDERS[label], sure and not (said.asked or said.says(_NOT_NOW)))
+        case _ if label in _WAYS:  # from a seat, it would end a game
+            name = None if situation.name else shipped().name_in(said)
+            entry = entries.entry(_WAYS[label], said, name)
+            return _act_or_ask(entry, sure and briefing is None and not said.says(_NOT_NOW))
+        case Label.STOP:
+            return _act_or_ask(OptOut(), sure and opting_out.is_plain(said, situation))
+        case Label.START:
+            return OptIn() if sure else Unclear(Gist.PLAYING)
+        case Label.YES:
+            return _yes(said, situation, sure=sure)
+        case Label.NO:
+            return No(firm=sure and not said.asked and said.says(_THE_LAST_THING))  # not "oh no"
+        case Label.NAME:
+            name = shipped().name_in(said)
+            return Unsure(Rename(name)) if name else Change(Setting.NAME) if sure else None
+        case Label.QUIET if quiet := quiet_in(said.text, situation.hours.quiet):
+            return _act_or_ask(SetQuiet(quiet), sure)
+        case Label.ZONE if len(said.words) > 2 and not said.says(_OF_ONESELF | _OF_CLOCKS):
+            return None  # "come on England"
+        case Label.ZONE if zone := _zone_in(said):
+            return _act_or_ask(SetZone(zone), sure and _is_about_their_clock(said))
+        case Label.QUIET | Label.ZONE:
+            return Change(Setting(label)) if sure else None
+        case Label.OPTION:
+            wanted = options.asked_for(said)
+            sure = sure and not (said.asked or options.clash(said))
+            return Look(Page.HELP) if wanted == SetOptions() else _act_or_ask(wanted, sure)
+        case Label.KICK if briefing:
+            seats = [it.seat for it in said.all(Rival) if it.seat != briefing.seat]
+            seats = seats or (briefing.bots[-1:] if said.has(Verb.BOT) else [])
+            return Unsure(Kick(seats[0])) if len(seats) == 1 else Unclear(Gist.KICKING)
+    return in_play.read(label, said, situation, sure=sure)
+
+
+def _yes(said: Utterance, situation: Situation, *, sure: bool) -> Intent | None:
+    if said.words in _OKAY:
+        return Yes(firm=False) if situation.question else None
+    reserved = said.asked or (said.says(_RESERVATIONS) and said.words[-2:] != ("why", "not"))
+    return Yes() if sure and not reserved else Noncommittal()
+
+
+def _act_or_ask(intent: Doubtful, sure: bool) -> Intent:
+    return intent if sure else Unsure(intent)
+
+
+def _is_about_their_clock(said: Utterance) -> bool:
+    """Or says where they are, and nothing else at all."""
+    place = [word for word in said.words if word not in _AROUND_A_PLACE]
+    says_only_where = said.words[0] in ("i", "im") and zone_named(place) is not None
+    return says_only_where or (said.says(_OF_CLOCKS) and said.says(_OF_ONESELF))
+
+
+def _zone_in(said: Utterance) -> str | None:
+    """The one zone named, or of "Paris, Texas" the wider. Nice and Reading count only if alone."""
+    words = said.words
+    if {"utc", "gmt"} & set(words) and said.names(int):
+        return None  # an offset says nothing of daylight saving
+    found = [it for it in places_in(words) if words[max(it[0] - 1, 0)] != "not"]
+    unusual = [it for it in found if it[1] - it[0] > 1 or words[it[0]] not in shipped().common]
+    starts = {start for start, _, _ in unusual}
+    zones = {zone for _, end, zone in unusual or found if end not in starts}
+    return zones.pop() if len(zones) == 1 else None

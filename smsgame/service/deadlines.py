@@ -1,0 +1,58 @@
+"""The sweep of tables that are due."""
+
+from smsgame.carriers import Carrier
+from smsgame.service import heartbeat
+from smsgame.service.outbound import outages
+from smsgame.service.running import BrokenGameError, run
+from smsgame.service.runtime import Runtime
+from smsgame.service.unit_of_work import UnitOfWork
+from smsgame.store import Transaction
+from smsgame.table import timers
+from smsgame.table.waits import Turn
+
+_BATCH = 200
+# Tables to a transaction. Each one waits for the disk, and for its turn behind every other writer.
+_AT_ONCE = 20
+
+
+def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
+    """Tick every table that is due."""
+
+    def due(transaction: Transaction) -> list[str]:
+        healthy = heartbeat.beat(runtime, transaction)
+        return transaction.tables.due(runtime.clock(), _BATCH) if healthy else []
+
+    if not runtime.store.transact(due):
+        return
+    outages.watch(runtime, carrier)  # silence counts against a player only if we could have heard
+    while table_ids := runtime.store.transact(due):
+        skipped, started = 0, runtime.wall()
+        for first in range(0, len(table_ids), _AT_ONCE):
+            skipped += _tick_together(runtime, table_ids[first : first + _AT_ONCE])
+            if runtime.wall() - started > 1:  # on a busy machine, or we would seem to be away
+                break
+        else:
+            if len(table_ids) < _BATCH or skipped == len(table_ids):
+                return
+
+
+def _tick_together(runtime: Runtime, table_ids: list[str]) -> int:
+    """How many were not ours to tick. After a fault each goes alone, to find the broken one."""
+    alone = len(table_ids) == 1
+    try:
+        return run(runtime, _tick_each, table_ids, blame=alone)
+    except BrokenGameError:
+        return 0 if alone else sum(_tick_together(runtime, [one]) for one in table_ids)
+
+
+def _tick_each(table_ids: list[str], uow: UnitOfWork) -> int:
+    return sum(not _tick(table_id, uow) for table_id in table_ids)
+
+
+def _tick(table_id: str, uow: UnitOfWork) -> bool:
+    if (table := uow.table(table_id, if_due=True)) is None:
+        return False
+    mover = table.seats[table.dealt.mover].player if isinstance(table.wait, Turn) else None
+    unprompted = mover is not None and uow.tx.outbox.holds_up_turn(mover, table.id)
+    timers.tick(table, uow.moment(table), mover_unprompted=unprompted)
+    return True

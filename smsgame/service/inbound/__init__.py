@@ -1,0 +1,1 @@
+"""A text from a phone: admit it, read it, and act on it."""

@@ -1,0 +1,60 @@
+"""Asking the carrier for texts that never reached us: at once after a gap, and else every minute,
+as a broken tunnel leaves no gap that we can see."""
+
+from smsgame.carriers import Carrier, Incoming
+from smsgame.logs import describe, log
+from smsgame.service.inbound.receiving import receive
+from smsgame.service.running import BrokenGameError
+from smsgame.service.runtime import Runtime
+from smsgame.store import StoreError, Transaction, reports
+from smsgame.table.pace import DAY, MINUTE
+
+EVERY_SECONDS = MINUTE
+FURTHEST_SECONDS = 2 * DAY  # within the time that a text's id is kept, so none acts twice
+_RETRY_SECONDS = 5
+
+
+def read_back(runtime: Runtime, carrier: Carrier) -> None:
+    now = runtime.clock()
+
+    def take_the_turn(transaction: Transaction) -> float | None:
+        """Only one server asks at a time. Returns where to read from."""
+        status = transaction.status.lock()
+        if not status.read_to or now < status.read_due_at:
+            return None
+        status.read_due_at = now + _RETRY_SECONDS
+        transaction.status.save(status)
+        return max(status.read_to, now - FURTHEST_SECONDS)
+
+    def note_done(transaction: Transaction) -> None:
+        status = transaction.status.lock()
+        status.read_to = now
+        if status.gap_ended_at <= now:  # else a newer gap has asked for another
+            status.read_due_at = now + EVERY_SECONDS
+        transaction.status.save(status)
+
+    if now < runtime.conditions.read_due_at:
+        return
+    since = runtime.store.transact(take_the_turn)
+    if since is None or (texts := carrier.missed(since)) is None:
+        return
+    with runtime.store.session() as session:
+        seen = reports.known_texts(session, [text.id for text in texts])
+    if missed := [text for text in texts if text.id not in seen]:
+        log.warning("event=read_back texts=%d", len(missed))
+    held_up: set[str] = set()  # phones, whose later texts must keep their order
+    for text in missed:
+        if text.phone not in held_up and not _take_in(runtime, text):
+            held_up.add(text.phone)
+    if not held_up:
+        runtime.store.transact(note_done)
+    runtime.on_texts_queued()
+
+
+def _take_in(runtime: Runtime, text: Incoming) -> bool:
+    try:
+        receive(runtime, text)
+    except (BrokenGameError, StoreError) as error:
+        log.error("event=read_back_held_up error=%r", describe(error))
+        return False
+    return True

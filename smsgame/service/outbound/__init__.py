@@ -1,0 +1,1 @@
+"""Texts on their way out, and what follows when they do not arrive."""
