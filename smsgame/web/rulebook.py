@@ -10,7 +10,7 @@ from msgspec import Struct
 
 import templates
 
-SOURCE = templates.ROOT / "pages" / "rules.md"  # links to docs/rules.md, which a build copies in
+SOURCE = templates.ROOT.parent / "docs" / "rules.md"  # the one page of the docs that is installed
 
 _CASES_GO_HERE = re.compile(r"<!--.*?-->\s*<p>.*?</p>", re.DOTALL)
 # What Markdown has no way to say.
