@@ -31,6 +31,7 @@ class Level(IntEnum):
 
     ALL_PROMISED = 100  # counting what is held for games: no deal, and no answer to a newcomer
     NO_LOOK_UPS = 108  # likewise counted: none even for those in a game
+    GAMES_FIRST = 110  # likewise counted: no notice to a newcomer, while any game needs the rest
     GAMES_STOP = 115
     ONLY_PLAYERS_TOLD = 120
     HARD_CAP = 125

@@ -6,6 +6,7 @@ from smsgame.table.pace import DAY, MINUTE
 
 DAILY_LIMIT_IN_MINUTES = 20  # a day's texts are this many times a minute's
 WRONG_CODES_A_DAY = 10
+FAREWELLS_A_DAY = 4  # texts to a phone that has opted out, which no other limit stops
 PUZZLES = 3  # texts in a row that we cannot read, before we take their sender for a robot
 SILENCE_SECONDS = 10 * MINUTE  # a robot only answers us, so whoever texts after this is a person
 BUSY_SEGMENTS = 8  # of look-ups in a minute, after which a phone's next ones wait for all others
@@ -49,6 +50,7 @@ class Limits(Struct, array_like=True):
     recent_segments: Tally = field(default_factory=Tally)
     share_used: Daily = field(default_factory=Daily)
     told_no: Daily = field(default_factory=Daily)  # the gravest shortage that they know of
+    farewells: Daily = field(default_factory=Daily)
 
     def too_fast(self, now: float, per_minute: int) -> tuple[int, float]:
         """Counts a text. How far it is past a limit, and when that limit lifts."""

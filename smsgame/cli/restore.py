@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _NOT_KEPT = """\
 The newer database is {state}, so opt-outs and erasures since the backup could NOT be kept.
 Whoever was erased since is stored again: run `smsgame forget` for those you know of.
-Whoever opted out in plain words may be texted again. Twilio still blocks those who sent STOP."""
+Whoever opted out may be texted again, unless they sent STOP and your carrier is Twilio."""
 
 
 @click.command()

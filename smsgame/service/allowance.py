@@ -72,6 +72,11 @@ def leaves_games_enough(level: Level, uow: UnitOfWork) -> bool:
     return not level.reached(spent + status.held, daily)
 
 
+def would_starve_a_game(uow: UnitOfWork) -> bool:
+    """Telling a crowd of newcomers to wait costs segments too."""
+    return not leaves_games_enough(Level.GAMES_FIRST, uow) and uow.tx.status.get().held > 0
+
+
 def _has_room_for(need: Need, besides: str | None, uow: UnitOfWork, *, hold: bool) -> bool:
     """Under the status lock, so that two servers cannot promise the same segments."""
     status = uow.tx.status.lock()

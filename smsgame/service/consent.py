@@ -1,7 +1,8 @@
 """Going quiet on a phone, and erasing a person."""
 
+from smsgame.conversation.messages import Message, phrases
 from smsgame.conversation.messages import lobby as said
-from smsgame.conversation.messages import phrases
+from smsgame.limits import FAREWELLS_A_DAY
 from smsgame.players import Player, Profile
 from smsgame.service.unit_of_work import Notice, UnitOfWork
 from smsgame.table import lobby, offers
@@ -30,12 +31,12 @@ def opt_out_in_words(player: Player, uow: UnitOfWork) -> None:
     """The carrier knows nothing of it, so the confirmation is ours to send."""
     opt_out(player, uow)
     player.profile.owed_way_back = True
-    uow.notices.append(Notice(player.id, (said.OptedOut(),), expected=True, farewell=True))
+    _say_farewell(player, said.OptedOut(), uow)
 
 
 def show_the_way_back(player: Player, uow: UnitOfWork) -> None:
     player.profile.owed_way_back = False
-    uow.notices.append(Notice(player.id, (said.WayBack(),), expected=True, farewell=True))
+    _say_farewell(player, said.WayBack(), uow)
 
 
 def fall_silent(player: Player, uow: UnitOfWork) -> None:
@@ -67,3 +68,8 @@ def erase(player: Player, uow: UnitOfWork, *, keep_number: bool = False) -> None
     uow.tx.outbox.clear(player.id, sent_too=True)
     if not keep_number:
         player.phone = None
+
+
+def _say_farewell(player: Player, message: Message, uow: UnitOfWork) -> None:
+    if player.profile.limits.farewells.add(uow.now) <= FAREWELLS_A_DAY:
+        uow.notices.append(Notice(player.id, (message,), expected=True, farewell=True))

@@ -2,13 +2,16 @@
 
 from smsgame.carriers import Carrier
 from smsgame.service import heartbeat
+from smsgame.service.inbound import reading_back
 from smsgame.service.outbound import outages
 from smsgame.service.running import BrokenGameError, run
 from smsgame.service.runtime import Runtime
 from smsgame.service.unit_of_work import UnitOfWork
 from smsgame.store import Transaction
+from smsgame.store.outbox import Outbox
 from smsgame.table import timers
-from smsgame.table.waits import Turn
+from smsgame.table.model import Table
+from smsgame.table.waits import Turn, Verdict, Window
 
 _BATCH = 200
 # Tables to a transaction. Each one waits for the disk, and for its turn behind every other writer.
@@ -25,6 +28,8 @@ def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
     if not runtime.store.transact(due):
         return
     outages.watch(runtime, carrier)  # silence counts against a player only if we could have heard
+    if carrier:
+        reading_back.before_a_deadline(runtime, carrier)
     while table_ids := runtime.store.transact(due):
         skipped, started = 0, runtime.wall()
         for first in range(0, len(table_ids), _AT_ONCE):
@@ -52,7 +57,13 @@ def _tick_each(table_ids: list[str], uow: UnitOfWork) -> int:
 def _tick(table_id: str, uow: UnitOfWork) -> bool:
     if (table := uow.table(table_id, if_due=True)) is None:
         return False
-    mover = table.seats[table.dealt.mover].player if isinstance(table.wait, Turn) else None
-    unprompted = mover is not None and uow.tx.outbox.holds_up_turn(mover, table.id)
-    timers.tick(table, uow.moment(table), mover_unprompted=unprompted)
+    timers.tick(table, uow.moment(table), unasked=_has_yet_to_ask(table, uow.tx.outbox))
     return True
+
+
+def _has_yet_to_ask(table: Table, outbox: Outbox) -> bool:
+    if isinstance(table.wait, Turn):
+        mover = table.seats[table.dealt.mover].player
+        return mover is not None and outbox.holds_up_turn(mover, table.id)
+    is_open = isinstance(table.wait, Window | Verdict)
+    return is_open and any(outbox.holds_an_alert(player, table.id) for player in table.seated())

@@ -12,7 +12,8 @@ from smsgame.service.unit_of_work import Answer, Place, UnitOfWork
 from smsgame.store.outbox import NO_NEWS, NewText, Priority
 from smsgame.table.commands import Order
 from smsgame.table.pace import MINUTE
-from smsgame.table.waits import Turn
+from smsgame.table.waiting import LEAST_SHARE_LEFT
+from smsgame.table.waits import Timed, Turn
 
 GAME_TEXT_SEGMENTS = 2  # about the mean
 LIVE_ALERT_SEGMENTS = 1
@@ -25,7 +26,10 @@ def of_the_game(text: NewText, place: Place, uow: UnitOfWork) -> NewText:
     if place.number not in uow.tables[table.id].newly_asked():
         return replace(text, priority=Priority.GAME, rate_cost=GAME_TEXT_SEGMENTS)
     cost = LIVE_ALERT_SEGMENTS if table.options.everyone_is_told else GAME_TEXT_SEGMENTS
-    return replace(text, priority=Priority.ALERT, rate_cost=cost)
+    assert isinstance(table.wait, Timed)
+    length = (table.wait.deadline or text.stale_at) - uow.now
+    stale_at = min(text.stale_at, uow.now + length * (1 - LEAST_SHARE_LEFT))
+    return replace(text, priority=Priority.ALERT, rate_cost=cost, stale_at=stale_at)
 
 
 def of_an_answer(text: NewText, answer: Answer, place: Place | None, uow: UnitOfWork) -> NewText:

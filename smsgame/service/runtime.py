@@ -43,6 +43,7 @@ class Conditions:
     carrier_down: bool = False
     beat_at: float = 0  # this server's own
     healthy_at: float = 0  # likewise
+    heard_at: float = 0  # likewise: when the carrier last called it with a text
 
     def take_in(self, status: Status, spent: int) -> None:
         self.spent, self.carrier_down = spent, status.carrier_down_until > status.beat_at

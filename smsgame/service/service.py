@@ -45,6 +45,7 @@ class Service:
 
     def receive(self, text: Incoming) -> None:
         """Act on a text exactly once. `StoreError` means that it was not, and may be retried."""
+        self.runtime.conditions.heard_at = self.runtime.wall()
         receiving.receive(self.runtime, text)
 
     def learn_fate(self, text_id: int, fate: Fate) -> None:

@@ -45,12 +45,13 @@ class Loaded(Struct):
 
     def newly_asked(self) -> list[int]:
         """Those whom a window or a verdict that has just opened waits for, alerted or not."""
-        table, wait = self.table, self.table.wait
-        if not isinstance(wait, Window | Verdict) or wait is self.wait:
-            return []
+        table, wait, before = self.table, self.table.wait, self.wait
         if isinstance(wait, Window):
-            return table.yet_to_pass(wait.watchers)
-        return [] if isinstance(self.wait, Verdict) else table.dealt.view(table.dealt.mover).rivals
+            was_open = isinstance(before, Window) and before.since == wait.since
+            return [] if was_open and not self.has_moved() else table.yet_to_pass(wait.watchers)
+        if isinstance(wait, Verdict) and not isinstance(before, Verdict):
+            return table.dealt.view(table.dealt.mover).rivals
+        return []
 
 
 class Place(Struct, frozen=True):

@@ -101,6 +101,11 @@ class Outbox(Queries):
         """Whether a turn's prompt has yet to go, or its player's texts are failing."""
         return bool(self._one(sql.UNSENT_PROMPT, player_id=player_id, table_id=table_id))
 
+    def holds_an_alert(self, player_id: str, table_id: str) -> bool:
+        """Or its blank, untried. One that has failed must not count, since no blank can fail."""
+        which = {"player_id": player_id, "table_id": table_id, "alert": int(Priority.ALERT)}
+        return bool(self._one(sql.UNTRIED_ALERT, **which))
+
     def got_through_to_another(self, text: Text, settled_by: float) -> bool:
         """Since this text's `created_at`."""
         about = {"player_id": text.player_id, "since": text.created_at, "until": settled_by}

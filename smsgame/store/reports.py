@@ -76,6 +76,11 @@ def recent_errors(session: Session, since: float) -> dict[int, int]:
     return {code: count for code, count in session.exec(query) if code is not None}
 
 
+def latest_error(session: Session) -> int | None:
+    query = select(Outbox.error_code).where(col(Outbox.failed_at).is_not(None))
+    return session.exec(query.order_by(col(Outbox.failed_at).desc()).limit(1)).first()
+
+
 def known_texts(session: Session, ids: list[str]) -> set[str]:
     batches = (ids[start : start + 500] for start in range(0, len(ids), 500))
     queries = (select(Inbound.sid).where(col(Inbound.sid).in_(batch)) for batch in batches)

@@ -248,6 +248,11 @@ FIRST_ASKED = Statement(
     )
 )
 UNSENT_PROMPT = Statement(select(_text.id).where(_OWED_BY_TABLE, _text.opens_turn | _HAS_FAILED))
+UNTRIED_ALERT = Statement(
+    select(_text.id)
+    .where(_OWED_BY_TABLE, _text.priority == bindparam("alert"), _text.left_at.is_(None))
+    .where(~_HAS_FAILED, ~_text.parked)
+)
 TEXT_DONE = Statement(
     update(_outbox).where(_THE_TEXT, ~_text.bounced).values(failed_at=None, **_given("done_at"))
 )
@@ -280,9 +285,7 @@ DELETE_ALL_TEXTS = Statement(delete(_outbox).where(_TO_PLAYER))
 # Whether texts are getting through
 
 _SINCE_UNTIL = _text.done_at.between(bindparam("since"), bindparam("until"))
-_BLAMES_THE_PHONE = (_text.outcome == Outcome.UNREACHABLE.value) | (
-    _text.outcome == Outcome.OPTED_OUT.value
-)
+_OPTED_OUT = _text.outcome == Outcome.OPTED_OUT.value
 _STOPS_ALL = _text.outcome == Outcome.NOTHING_GETS_THROUGH.value
 # Its calls were failing while the last text to get through was on its way.
 _LONG_REFUSED = (_text.created_at < bindparam("since")) & (
@@ -304,5 +307,5 @@ FAILING = Statement(
         func.count().filter(_STOPS_ALL).label("said_to_stop_all"),
     )
     .where(_text.failed_at > bindparam("since"), _text.failed_at <= _NOW)
-    .where(~_BLAMES_THE_PHONE, ~_LONG_REFUSED)
+    .where(~_OPTED_OUT, ~_LONG_REFUSED)
 )

@@ -7,11 +7,16 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 MAX_QUIET_HOURS = 12
+FUTURE_SECONDS = 20  # a stamp further ahead than this was made by a clock since put back
 
 Quiet = tuple[int, int]  # from this local hour until that one
 
 _HOUR = r"(\d{1,2})(?:[:.]?00)?\s*([ap])?\.?m?\.?"
 _QUIET = re.compile(rf"{_HOUR}\s*(?:-|to|till?|until|\s)\s*{_HOUR}", re.IGNORECASE)
+
+
+def came_before(moment: float, stamp: float, now: float) -> bool:
+    return moment < stamp <= now + FUTURE_SECONDS
 
 
 def parse_quiet(text: str) -> Quiet | None:

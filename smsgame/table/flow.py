@@ -127,8 +127,7 @@ def _open_window(table: Table, moment: Moment) -> None:
     if _block_or_allow(table, others, moment.now, allow=not watchers):
         return
     alerted = watchers if table.options.everyone_is_told else guard.holders(table, watchers)
-    length = moment.times.solve if announced.kind is Kind.SUSPECT else moment.times.block
-    waiting.open_window(table, watchers, alerted, length, moment)
+    waiting.open_window(table, watchers, alerted, moment)
     for number in table.yet_to_pass(alerted):
         table.seats[number].owe_text(Cue.PROMPT)
 

@@ -5,7 +5,7 @@ from engine.moves import Timeout
 from smsgame.table import flow, waiting
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Cue
-from smsgame.table.clock import Hours
+from smsgame.table.clock import FUTURE_SECONDS, Hours
 from smsgame.table.journal import By
 from smsgame.table.model import SILENCE_LIMIT, Moment, Table
 from smsgame.table.notices import ClockRestarted, ClocksFrozen, TimedOut
@@ -14,7 +14,6 @@ from smsgame.table.waits import Closure, Over, Timed, Turn, Verdict, Window
 
 MISSED_TURNS_UNTIL_AWAY = 2
 AFTER_A_GAP_SECONDS = 30  # time enough for a text that missed us to be sent again or read back
-_FUTURE_SECONDS = 20  # a wait that began later than this was stamped by a clock since put back
 
 
 def due_at(table: Table, now: float) -> float | None:
@@ -33,21 +32,23 @@ def due_at(table: Table, now: float) -> float | None:
     return min(moments, default=None)
 
 
-def tick(table: Table, moment: Moment, *, mover_unprompted: bool = False) -> None:
-    """Do whatever is due. Harmless when nothing is."""
+def tick(table: Table, moment: Moment, *, unasked: bool = False) -> None:
+    """Do whatever is due, if anything. `unasked` says that a prompt or an alert has yet to go."""
     wait, now = table.wait, moment.now
     if not isinstance(wait, Over) and now >= table.heard_at + SILENCE_LIMIT:
         _expire(table, moment)
     elif not isinstance(wait, Timed) or wait.deadline is None:
         return
-    elif wait.since > moment.start + _FUTURE_SECONDS:
+    elif wait.since > moment.start + FUTURE_SECONDS:
         _start_again(table, moment)
     elif now < ((isinstance(wait, Turn) and wait.remind_at) or wait.deadline):
         return
     elif wait.since <= moment.stalled_since or _was_interrupted(wait, wait.deadline, moment):
         _start_again(table, moment)
-    elif moment.stalled_since or mover_unprompted:
+    elif moment.stalled_since or (unasked and isinstance(wait, Turn)):
         waiting.restart_clock(table, wait, moment)
+    elif unasked and not isinstance(wait, Turn):
+        waiting.leave_time_to_answer(table, wait, moment)
     elif now >= wait.deadline:
         _time_out(table, wait, now)
     elif isinstance(wait, Turn):

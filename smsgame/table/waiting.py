@@ -11,7 +11,7 @@ on from there before the table is stored.
 
 from msgspec.structs import replace
 
-from engine.moves import TurnMove
+from engine.moves import Solve, TurnMove
 from smsgame.table.model import Moment, Table
 from smsgame.table.pace import Times
 from smsgame.table.waits import (
@@ -25,6 +25,8 @@ from smsgame.table.waits import (
     Verdict,
     Window,
 )
+
+LEAST_SHARE_LEFT = 0.5  # of a window or a verdict, when its last alert leaves
 
 
 def unsettle(table: Table) -> None:
@@ -46,14 +48,12 @@ def open_turn(table: Table, menu: list[TurnMove], moment: Moment) -> Turn:
     return table.wait
 
 
-def open_window(
-    table: Table, watchers: list[int], alerted: list[int], seconds: float, moment: Moment
-) -> None:
-    table.wait = Window(moment.start, _deadline(table, seconds, moment), watchers, alerted)
+def open_window(table: Table, watchers: list[int], alerted: list[int], moment: Moment) -> None:
+    table.wait = Window(moment.start, _answer_by(table, moment), watchers, alerted)
 
 
 def open_verdict(table: Table, moment: Moment) -> None:
-    table.wait = Verdict(moment.start, _deadline(table, moment.times.solve, moment))
+    table.wait = Verdict(moment.start, _answer_by(table, moment))
 
 
 def pause(table: Table, by: int, now: float) -> None:
@@ -98,6 +98,12 @@ def restart_clock(table: Table, wait: Timed, moment: Moment) -> None:
         table.wait = replace(wait, deadline=moment.start + times.solve)
 
 
+def leave_time_to_answer(table: Table, wait: Window | Verdict, moment: Moment) -> None:
+    """For someone who is only now being alerted."""
+    if wait.deadline and (least := _answer_by(table, moment, LEAST_SHARE_LEFT)):
+        table.wait = replace(wait, deadline=max(wait.deadline, least))
+
+
 def stretch_turn(table: Table, turn: Turn, times: Times) -> None:
     """Count the turn again by the mover's hours as they are now, but never shorten it."""
     deadline, remind_at = _turn_clock(table, turn.since, times.turn, times)
@@ -124,5 +130,7 @@ def _turn_clock(
     return hours.after(since, seconds), remind_at
 
 
-def _deadline(table: Table, seconds: float, moment: Moment) -> float | None:
-    return None if table.options.solo else moment.start + seconds
+def _answer_by(table: Table, moment: Moment, share: float = 1) -> float | None:
+    is_a_solve = isinstance(table.dealt.pending, Solve)
+    seconds = moment.times.solve if is_a_solve else moment.times.block
+    return None if table.options.solo else moment.start + share * seconds

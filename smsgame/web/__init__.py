@@ -15,9 +15,10 @@ def create_app(settings: Settings, service: Service, carrier: Carrier | None = N
     """Given the `carrier`, `/healthz` can say why it is down."""
     kit = kit_for(settings)
     app = Flask(__name__, static_folder=None)
+    app.url_map.strict_slashes = False  # a link that is retyped may gain one
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     webhooks.mount(app, kit.routes(service))
-    app.register_blueprint(health.routes(settings, service, kit.traits, carrier))
+    app.register_blueprint(health.routes(settings, service, kit, carrier))
     app.register_blueprint(metrics.routes(settings, service))
     app.register_blueprint(pages.routes(settings, service.runtime))
     app.register_blueprint(board.routes(settings, service))

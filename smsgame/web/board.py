@@ -51,12 +51,12 @@ def routes(settings: Settings, service: Service) -> Blueprint:
         response.headers.update(HEADERS)
         return response
 
-    @blueprint.get("/board/<key>", strict_slashes=False)
+    @blueprint.get("/board/<key>")
     def board(key: str) -> Response:
         key = _as_sent(key)
         return serve(key, lambda: viewing.board(runtime, key))
 
-    @blueprint.get("/case/<table_id>/<seal>", strict_slashes=False)
+    @blueprint.get("/case/<table_id>/<seal>")
     def shared(table_id: str, seal: str) -> Response:
         seal = _as_sent(seal)
         return serve(seal, lambda: viewing.case_file(runtime, table_id, seal))

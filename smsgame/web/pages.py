@@ -66,7 +66,7 @@ def routes(settings: Settings, runtime: Runtime) -> Blueprint:
     def home() -> str:
         return render_template("home.html")
 
-    @blueprint.get("/join/", strict_slashes=False)
+    @blueprint.get("/join/")
     @blueprint.get("/join/<path:typed>")
     def join(typed: str = "") -> tuple[str, int]:
         """Checks the code's form and never looks it up, so the page cannot be used to find one."""

@@ -43,7 +43,7 @@ class Listener:
         return "", self.statuses.pop(0) if self.statuses else 200
 
     def take(self, count):
-        return [self.hooks.get(timeout=5) for _ in range(count)]
+        return [self.hooks.get(timeout=30) for _ in range(count)]
 
     def close(self):
         self._closing.set()

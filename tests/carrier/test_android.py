@@ -202,8 +202,8 @@ def test_an_inbox_that_cannot_be_read_is_an_outage_though_all_else_answers(
 
 
 def test_only_a_call_that_may_have_arrived_is_in_doubt(phone, carrier, clock, monkeypatch):
-    monkeypatch.setattr(gateway, "TIMEOUT_SECONDS", 0.2)
-    phone.faults.stall_one_in, phone.faults.stall_seconds = 1, 0.5
+    monkeypatch.setattr(gateway, "TIMEOUT_SECONDS", 1)
+    phone.faults.stall_one_in = 1
     assert carrier.send(Outgoing(1, ANN, "Hello", 60, "a")).billed
     switched_off = AndroidCarrier(phone.settings(), lambda: clock.now)
     phone.close()

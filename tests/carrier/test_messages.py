@@ -99,6 +99,7 @@ def test_every_call_can_be_made_to_hang(sandbox, monkeypatch):
     assert not carrier.is_up()
     assert carrier.missed(0) is None
     sandbox.faults.hang = False
+    monkeypatch.undo()
     assert TwilioCarrier(sandbox.settings()).is_up()
     assert not sandbox.phones.inbox(ANN)
 

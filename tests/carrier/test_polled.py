@@ -282,3 +282,41 @@ def test_with_no_public_address_the_pages_offer_no_link_and_say_who_can_read(rig
     assert "https://game.example.com/join/" in (
         rig.start(smsgame_public_url="https://game.example.com").get("/").text
     )
+
+
+def put_our_clock_back(rig, seconds):
+    rig.now -= seconds
+    rig.run(30)
+
+
+def test_digits_and_opt_outs_are_taken_after_the_clock_has_gone_back_a_day(rig):
+    rig.start(**FAST).now += 24 * HOUR
+    mover, other = rig.game()
+    rig.text(other, "STOP")
+    rig.text(other, "START")
+    put_our_clock_back(rig, 24 * HOUR)
+    before = rig.table().game.step
+    assert "late" not in rig.text(mover, "1")
+    assert rig.table().game.step > before
+    rig.text(other, "STOP")
+    assert rig.player(other).opted_out
+
+
+def test_a_clock_that_goes_back_does_not_bring_in_texts_from_before_the_first_start(rig):
+    rig.sandbox.text(CY, "NEW Cy", late_by=300)
+    rig.start(**FAST).run(30)
+    put_our_clock_back(rig, 600)
+    assert rig.text(ANN, "NEW Ann")
+    assert rig.inbox(CY) == []
+
+
+def test_a_phone_that_is_stuck_for_an_hour_does_not_pile_up_copies(rig):
+    mover, _ = rig.start(**FAST).game()
+    rig.sandbox.device.asking, before = True, len(rig.inbox(mover))
+    rig.text(mover, "STATS")
+    rig.run(HOUR, every=9)
+    assert "stuck" in rig.problems()
+    rig.sandbox.outbox.allow()
+    rig.run(30)
+    assert 1 <= sum("finished a game" in body for body in rig.inbox(mover)[before:]) <= 3
+    assert rig.problems() == ""

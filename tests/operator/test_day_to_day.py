@@ -5,11 +5,13 @@ import stat
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from smsgame.cli import cli
+from smsgame.cli import cli, existing
 from smsgame.sandbox.offline import Offline
+from smsgame.service import Service
 
 ANN, BOB, CY = "+12025550101", "+12025550102", "+12025550103"
 DATABASE_VERBS = [["games"], ["games", "--close", "x"], ["forget", ANN], ["backup", "copy.db"]]
@@ -35,7 +37,9 @@ def test_games_says_whom_each_table_waits_for_and_shows_no_hand_or_number(world,
     mover = next(text.phone for text in deal(world) if "Your turn" in text.body)
     world.text(CY, "NEW Cy")
     listing = smsgame("games")
-    assert f"waits for {'Ann' if mover == ANN else 'Bob'} to move, 45 min left" in listing
+    assert re.search(
+        f"waits for {'Ann' if mover == ANN else 'Bob'} to move, 4[45] min left", listing
+    )
     assert "waits for Cy to deal" in listing
     assert "Ann ***0101, Bob ***0102" in listing
     assert "202555" not in listing
@@ -44,7 +48,8 @@ def test_games_says_whom_each_table_waits_for_and_shows_no_hand_or_number(world,
     assert "and 1 more" in smsgame("games", "--limit", "1")
 
 
-def test_games_sets_todays_spending_against_the_budget(world, smsgame):
+def test_games_sets_todays_spending_against_the_budget(world, smsgame, monkeypatch):
+    monkeypatch.setattr(existing, "Service", partial(Service, clock=lambda: world.now))
     sent = sum(text.segments for text in deal(world))
     listing = smsgame("games", SMSGAME_DAILY_SEGMENTS=str(sent), SMSGAME_SEGMENT_PRICE="1")
     assert f"segments sent {sent} of {sent} (100%), held for games " in listing

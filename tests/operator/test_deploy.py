@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import pytest
 import urllib3
 
+from bench.servers import spare_port
 from smsgame.errors import OperatorError
 from smsgame.sandbox.carrier import SandboxCarrier
 from smsgame.settings import Settings, load, setting_names
@@ -45,8 +45,7 @@ def run(command, **env):
 
 def test_the_procfile_releases_serves_and_stops_cleanly(folder):
     commands = dict(line.split(": ") for line in (ROOT / "Procfile").read_text().splitlines())
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = spare_port()
     with SandboxCarrier(f"http://127.0.0.1:{port}") as carrier:
         env = carrier.environment() | {"PORT": str(port)}
         with run(commands["release"], **env) as release:

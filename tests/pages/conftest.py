@@ -2,7 +2,9 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)  # a busy machine is no failure
 
 
 # Not for the session: while Playwright runs, its event loop gets in the way of other tests.

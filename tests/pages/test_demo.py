@@ -1,7 +1,6 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 
@@ -9,14 +8,15 @@ import pytest
 import urllib3
 from playwright.sync_api import expect
 
+from bench.servers import spare_port
+
 SMSGAME = [sys.executable, "-c", "from smsgame.cli import main; main()"]
 
 
 @pytest.fixture
 def demo(tmp_path):
     """The address of a running `smsgame demo`, which must leave nothing behind."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = spare_port()
     # The demo must ignore the operator's own settings, even broken ones.
     env = os.environ | {"TMPDIR": str(tmp_path), "DATABASE_URL": "nonsense"}
     command = [*SMSGAME, "demo", "--port", str(port)]

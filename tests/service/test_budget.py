@@ -4,6 +4,7 @@ from statistics import mean
 
 import pytest
 
+from engine.cards import Card
 from engine.view import Mode
 from smsgame.budget import PHONE_SHARE, estimate
 from smsgame.sandbox.offline import Delivered, Offline
@@ -11,7 +12,7 @@ from smsgame.sandbox.simulation import Scenario, simulate
 from smsgame.table.options import Options
 from smsgame.table.pace import DEFAULT_TIMES, HOUR, MINUTE, Pace
 from smsgame.table.waits import Lobby, Over
-from tests.service.rig import ANN, BOB, CY, DI, EVE, NAMES, to
+from tests.service.rig import ANN, BOB, CY, DI, EVE, HANDS, NAMES, to
 
 LOOK_UPS = ["RULES", "HAND", "TABLE", "SUSPECTS", "LOG", "NOTES"]
 
@@ -209,3 +210,55 @@ def test_only_the_hosts_open_tables_and_others_join_by_code(make_rig):
     assert "hosts" in rig.text(BOB, "AGAIN")[0].body
     rig.text(ANN, "AGAIN")
     assert "You're in" in to(BOB, rig.text(BOB, "AGAIN"))[0]
+
+
+def test_opting_out_and_in_again_all_day_spends_only_a_share(rig):
+    for _ in range(400):
+        for body in ("stop texting me", "HAND", "START"):
+            rig.now += 3
+            rig.text(DI, body)
+    assert rig.spent() <= 1.25 * PHONE_SHARE * 1000
+
+
+def test_telling_a_crowd_of_newcomers_to_wait_does_not_stop_a_game(rig):
+    table_id = rig.game("QUICK")
+    spend_up_to(rig, 820)
+    for n in range(200):
+        rig.now += 2
+        rig.text(f"+120{5 + n // 100}55501{n % 100:02}", "SOLO Di")
+        rig.service.sweep()
+    assert 850 < rig.spent() < 1000
+    assert "AGAIN" in to(ANN, rig.play_out(table_id))[-1]
+
+
+def test_look_ups_at_other_tables_cost_no_one_their_chance_to_block(rig):
+    groups = [phones(n, 3) for n in range(3)]
+    for group in groups:
+        rig.game("LIVE", phones=group)
+    for ann, *rivals in groups:
+        for phone in rivals:
+            rig.receive(phone, "RULES")
+            rig.receive(phone, "SUSPECTS")
+        rig.receive(ann, "STEAL Bob green")
+    arrived = rig.run_for(120, rate=1)
+    for _, bob, _ in groups:
+        alert, result = (
+            next(text for text in arrived if text.phone == bob and words in text.body)
+            for words in ("is stealing", "stole")
+        )
+        assert result.at - alert.at >= 15
+
+
+def test_a_window_closes_at_the_same_moment_whoever_holds_a_block(make_rig):
+    def closes_at(bobs_card):
+        rig = make_rig()
+        hands = (HANDS[0], (bobs_card, *HANDS[1][1:]), HANDS[2])
+        table_id = rig.game(hands=hands)
+        rig.receive(ANN, "STEAL Bob green")
+        for _ in range(200):
+            rig.sweep_after(2)
+        rig.run_for(200, every=2)
+        assert rig.table(table_id).game.turns_played == 1
+        return rig.table(table_id).moved_at
+
+    assert closes_at(Card.BLOCK_PURPLE) == closes_at(Card.RED_HERRING_PURPLE)

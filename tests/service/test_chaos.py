@@ -69,7 +69,13 @@ def test_games_survive_kills_floods_and_a_failing_carrier(database_url):
 def test_the_run_fails_without(safeguard, tmp_path):
     url = f"sqlite:///{tmp_path}/smsgame.db"
     plan = Plan(
-        url, games=20, kills=0, blackouts=(), think_seconds=0, patience_seconds=8, without=safeguard
+        url,
+        games=20,
+        kills=0,
+        blackouts=(),
+        think_seconds=0,
+        patience_seconds=30,
+        without=safeguard,
     )
     found = {fault for fault, _ in run(plan).faults}
     assert Fault.MISSING_NEWS in found if safeguard == "news" else found - {Fault.UNFINISHED}

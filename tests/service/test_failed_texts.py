@@ -54,16 +54,22 @@ def test_a_phone_that_is_off_gets_one_more_try_and_then_is_away(rig, prompt, fai
     assert to(BOB, rig.wait(10 * MINUTE)) == []
 
 
+@pytest.mark.parametrize("how", ["refusing", "bouncing"])
 @pytest.mark.parametrize("code", [21211, 21614, 30004, 30005, 30006])
-def test_a_dead_number_is_sent_nothing_more_and_the_game_goes_on(rig, prompt, fail, code):
-    fail(prompt, code)
-    texts = rig.drain() + rig.play_out(prompt.table_id)
+def test_a_dead_number_is_tried_until_another_phone_is_reached_and_the_game_goes_on(rig, how, code):
+    table_id = rig.game("QUICK")
+    rig.receive(ANN, "DISCARD herring")
+    rig.run_for(MINUTE, **{how: lambda text: text.phone == BOB and code})
+    texts = rig.play_out(table_id)
     assert to(BOB, texts) == []
     assert "AGAIN" in to(ANN, texts)[-1]
 
 
-def test_a_dead_number_that_texts_us_is_back_and_hears_what_it_missed(rig, prompt):
-    rig.refuse(prompt, 30005)
+def test_a_dead_number_that_texts_us_is_back_and_hears_what_it_missed(rig):
+    rig.game("QUICK")
+    rig.receive(ANN, "DISCARD herring")
+    rig.run_for(MINUTE, refusing=lambda text: text.phone == BOB and 30005)
+    assert rig.player(BOB).unreachable
     assert "Ann discarded" in to(BOB, rig.text(BOB, "HAND"))[0]
     assert not rig.seat(BOB).away
 

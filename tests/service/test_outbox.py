@@ -40,6 +40,8 @@ def test_a_prompt_that_went_stale_is_written_afresh_with_its_news(stored):
 def test_an_alert_is_not_sent_once_its_window_has_closed(rig):
     rig.game()
     rig.receive(ANN, "STEAL Bob green")
+    for text in rig.claim():
+        rig.refuse(text, 429)
     rig.now += 6 * MINUTE
     rig.service.sweep()
     (text,) = to(BOB, rig.drain())

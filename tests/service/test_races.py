@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bench.speed.rig import wait_until
 from engine.cards import Kind
 from smsgame.carriers import Incoming
 from smsgame.service import running
@@ -151,8 +152,7 @@ def test_the_sender_holds_no_text_while_it_waits_for_the_status(make_rig, cluste
         with rig.store.write() as deal:
             deal.status.lock()
             claimed = sender.submit(rig.claim)
-            while not rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"):
-                time.sleep(0.01)
+            wait_until(lambda: rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"))
             assert rig.rows("SELECT id FROM outbox FOR UPDATE SKIP LOCKED")
         assert claimed.result()
 
@@ -165,7 +165,6 @@ def test_after_a_clock_step_the_sweep_waits_for_no_table_with_the_status_held(ma
         with rig.store.write() as look_up:
             look_up.tables.lock(table_id)
             swept = jobs.submit(rig.sweep_after, -600)
-            while not rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"):
-                time.sleep(0.01)
+            wait_until(lambda: rig.rows("SELECT 1 FROM pg_locks WHERE NOT granted"))
             assert rig.rows("SELECT id FROM status FOR UPDATE SKIP LOCKED")
         swept.result()

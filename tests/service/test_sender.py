@@ -7,8 +7,10 @@ import pytest
 from werkzeug.serving import make_server
 
 from smsgame.app import App
-from smsgame.carriers.twilio import client
+from smsgame.carriers.twilio.carrier import TwilioCarrier
+from smsgame.carriers.twilio.failures import TIMED_OUT, fate_of
 from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.store import reports
 from tests.service.rig import ANN, BOB, PUBLIC_URL
 
 
@@ -19,8 +21,7 @@ def carrier(request):
 
 
 @pytest.fixture
-def app(carrier, tmp_path, monkeypatch):
-    monkeypatch.setattr(client, "TIMEOUT_SECONDS", 1)
+def app(carrier, tmp_path):
     app = App(
         carrier.settings(
             database_url=f"sqlite:///{tmp_path}/smsgame.db", smsgame_segments_per_second=100
@@ -37,10 +38,15 @@ def app(carrier, tmp_path, monkeypatch):
 
 
 def eventually(condition):
-    give_up_at = time.monotonic() + 10
+    give_up_at = time.monotonic() + 30
     while not condition() and time.monotonic() < give_up_at:
         time.sleep(0.01)
     return condition()
+
+
+def texts_waiting(app):
+    with app.store.session() as session:
+        return reports.texts_waiting(session)
 
 
 def player(app, phone):
@@ -57,23 +63,32 @@ def test_an_opt_out_that_only_twilio_heard_is_learned_on_sending(app, carrier):
     assert carrier.phones.wait_for(ANN, "Good Cop")
 
 
-def test_a_landline_is_learned_from_early_and_repeated_callbacks(app, carrier):
+def test_early_and_repeated_callbacks_count_as_one_bounce(app, carrier):
     carrier.faults.bounce[ANN] = 30006
     carrier.faults.early_callbacks_one_in = carrier.faults.repeat_callback_one_in = 1
     carrier.text(ANN, "RULES")
-    assert eventually(lambda: player(app, ANN).unreachable)
+    assert eventually(lambda: not texts_waiting(app))
+    assert player(app, ANN).profile.bounces == 1
 
 
-def test_a_call_that_hangs_holds_up_no_one_and_is_made_again(app, carrier):
-    carrier.faults.stall_one_in = 1
+def test_a_call_that_hangs_holds_up_no_one_and_is_made_again(app, carrier, monkeypatch):
+    calls, send, bob_has_his = [], TwilioCarrier.send, threading.Event()
+
+    def hang_once(self, text):
+        calls.append((text.phone, text.id))
+        if len(calls) > 1:
+            return send(self, text)
+        bob_has_his.wait(30)
+        return fate_of(TIMED_OUT)
+
+    monkeypatch.setattr(TwilioCarrier, "send", hang_once)
     carrier.text(ANN, "RULES")
-    first = carrier.phones.wait_for(ANN)
-    time.sleep(0.05)
-    carrier.faults.stall_one_in = 0
+    assert eventually(lambda: calls)
     carrier.text(BOB, "RULES")
-    to_bob, second = carrier.phones.wait_for(BOB), carrier.phones.wait_for(ANN)
-    assert to_bob.at < second.at
-    assert second.reference == first.reference
+    carrier.phones.wait_for(BOB, timeout=20)
+    bob_has_his.set()
+    carrier.phones.wait_for(ANN)
+    assert calls == [(ANN, 1), (BOB, 2), (ANN, 1)]
 
 
 def test_twilio_is_told_to_drop_a_prompt_at_its_deadline(app, carrier):

@@ -67,7 +67,7 @@ def test_a_whole_game_is_played_across_a_restart(server, carrier):
 
 
 def test_sigterm_sends_and_records_what_is_owed(server, carrier):
-    carrier.faults.latency, carrier.faults.callbacks = 0.4, False
+    carrier.faults.latency, carrier.faults.callbacks = 0.2, False
     for body in ("RULES", "STATS", "NEW Cy"):
         carrier.text(CY, body)
     assert server.terminate() == 0

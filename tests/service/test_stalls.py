@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from smsgame.carriers.twilio.failures import advice
 from smsgame.jobs import Jobs
 from smsgame.service.inbound import reading_back
 from smsgame.store import Store, StoreError
@@ -23,7 +24,7 @@ def turns(rig, table_id):
 
 @pytest.mark.parametrize("how", ["refusing", "bouncing"])
 @pytest.mark.parametrize(
-    "code", [30034, 30032, 30023, 30002, 63038, 21606, 30007, 30008, NEVER_SEEN]
+    "code", [30034, 30032, 30023, 30002, 63038, 21606, 30007, 30008, 21408, 30005, NEVER_SEEN]
 )
 def test_while_every_text_fails_clocks_stop_and_the_news_keeps(rig, how, code):
     table_id = rig.game("LIVE QUICK")
@@ -32,7 +33,7 @@ def test_while_every_text_fails_clocks_stop_and_the_news_keeps(rig, how, code):
     rig.run_for(15 * MINUTE, every=3, **{how: lambda _: code})
     assert turns(rig, table_id) == 1
     assert all(seat.present for seat in rig.table(table_id).seats)
-    assert "texts are not getting through" in rig.problems()
+    assert f"texts are not getting through. {advice(code)}" in rig.problems()
     arrived = []
     while "Your turn" not in " ".join(to(BOB, arrived)):
         arrived += rig.run_for(15, every=3)
@@ -49,7 +50,7 @@ def test_a_stall_that_starts_with_one_reminder_costs_no_turn(stored):
     table_id = stored.game("LIVE QUICK")
     stored.run_for(10 * MINUTE, every=3, bouncing=lambda _: NEVER_SEEN)
     assert turns(stored, table_id) == 0
-    assert "texts are not getting through" in stored.problems()
+    assert "texts are not getting through" in " ".join(stored.problems())
 
 
 def test_a_long_stall_spends_little(rig):
@@ -251,3 +252,12 @@ def test_a_missed_digit_is_played_though_the_clock_has_since_restarted(rig):
     rig.sweep_after(20)
     assert "crossed" not in " ".join(to(ANN, rig.run_for(5)))
     assert turns(rig, table_id) == 1
+
+
+@pytest.mark.parametrize("lead", [3, 25])
+def test_a_move_whose_webhook_is_lost_just_before_its_deadline_is_played(rig, lead):
+    rig.run_for(30)
+    rig.game("LIVE QUICK")
+    rig.run_for(180 - lead)
+    rig.miss(ANN, "DISCARD herring")
+    assert to(ANN, rig.run_for(lead + 2))[0].startswith("You discarded")

@@ -8,12 +8,14 @@ from smsgame.table.waits import Turn
 from tests.service.rig import ANN, BOB, CY, DI, to
 
 
-def test_a_delayed_alert_gives_the_seconds_that_are_really_left(stored):
+@pytest.mark.parametrize(("delay", "left"), [(12, 18), (20, 15), (45, 15)])
+def test_a_delayed_alert_gives_the_seconds_left_which_are_never_under_half(stored, delay, left):
     stored.game("LIVE")
     stored.receive(ANN, "STEAL Bob green")
-    stored.now += 20
+    stored.now += delay
     texts = stored.drain()
-    assert [" 10s" in to(phone, texts)[0] for phone in (BOB, CY)] == [True] * 2
+    assert [f" {left}s" in to(phone, texts)[0] for phone in (BOB, CY)] == [True] * 2
+    assert stored.table_of(ANN).wait.deadline == stored.now + left
 
 
 def test_the_seconds_of_someone_else_s_turn_are_when_it_ends(rig):

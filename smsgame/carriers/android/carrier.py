@@ -18,6 +18,8 @@ STUCK_SECONDS = 30
 DEAF_POLLS = 3  # that fail in a row, though all else may answer
 SHORTEST_TTL, LONGEST_TTL = 10, 90  # a text that waits longer is better written afresh
 GIVE_UP_SECONDS = 120  # past its ttl, so that the phone will not send it as well as its copy
+# Every copy may yet go when a stuck phone is freed, so each waits this many times longer.
+PATIENCE_GROWTH, MOST_PATIENCE_SECONDS = 8, 2 * 3600
 _GONE = {"Sent", "Delivered"}
 _ENDED = {"Failed", "Cancelled"}
 
@@ -30,6 +32,7 @@ class AndroidCarrier:
         self._failed_polls: deque[Trouble] = deque(maxlen=DEAF_POLLS)
         self._waiting: list[Handed] = []
         self._newest_gone = 0.0  # when the latest text that we know to have gone left us
+        self._stuck_from = 0.0  # and the first since then that we gave up on
 
     def send(self, text: Outgoing) -> Fate:
         ttl = min(max(int(text.valid_seconds), SHORTEST_TTL), LONGEST_TTL)
@@ -90,14 +93,20 @@ class AndroidCarrier:
         if progress.state in _GONE:
             return SENT
         if progress.state not in _ENDED:
-            if self._clock() - text.left_at < GIVE_UP_SECONDS:
+            if self._clock() - text.left_at < self._patience(text):
                 return PENDING
+            if self._stuck_from <= self._newest_gone:
+                self._stuck_from = text.left_at
         elif _GONE & set(progress.states or ()):
             return fate_of(Trouble.NOT_DELIVERED)
         elif not (text in self._waiting and self._holds_up_all(text)):  # else its ttl ran out
             return fate_of(Trouble.NOT_SENT)
         stuck = fate_of(Trouble.STUCK)
         return stuck if self._holds_up_all(text) else replace(stuck, outcome=Outcome.TRY_LATER)
+
+    def _patience(self, text: Handed) -> float:
+        stuck_for = text.left_at - self._stuck_from if self._stuck_from > self._newest_gone else 0
+        return min(max(GIVE_UP_SECONDS, PATIENCE_GROWTH * stuck_for), MOST_PATIENCE_SECONDS)
 
     def _holds_up_all(self, text: Handed) -> bool:
         """One text can stick for good while later ones go, and that is no outage."""

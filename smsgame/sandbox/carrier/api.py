@@ -64,6 +64,7 @@ class Api:
         callback_url, failure = form.get("StatusCallback", ""), self._later_failure(to)
         # Left to choose, a service takes the first sender in its pool.
         sender = form.get("From") or self._account.service_numbers[0]["phone_number"]
+        stalls = self._faults.strikes(self._faults.stall_one_in)
         if not failure:
             reference = dict(parse_qsl(urlsplit(callback_url).query)).get("text", "")
             self._phones.receive(to, body, sid, reference, _validity(form))
@@ -75,7 +76,7 @@ class Api:
         }
         report_later = self._callbacks.prepare(callback_url, about, failure)
 
-        if self._faults.strikes(self._faults.stall_one_in):
+        if stalls:
             report_later()
             time.sleep(self._faults.stall_seconds)
             return None

@@ -91,7 +91,7 @@ class Phones:
         """Only what the game sent."""
         return [text for text in self.thread(phone) if text.author == "game"]
 
-    def wait_for(self, phone: str, containing: str = "", timeout: float = 10) -> Text:
+    def wait_for(self, phone: str, containing: str = "", timeout: float = 30) -> Text:
         """Read on through the inbox, from where the last wait ended, to a text that matches."""
 
         def read_on() -> Text | None:

@@ -5,6 +5,7 @@ poll covers all the time for which ids are kept, and a stamp is never used as a 
 """
 
 import threading
+from math import inf
 
 from msgspec.structs import replace
 
@@ -46,8 +47,8 @@ class Poller:
         """Find where our texts start, which the first poll ever decides. False if it cannot."""
         runtime = self._runtime
         with runtime.store.read() as transaction:
-            self._read_from = min(transaction.status.get().read_from, now)
-        if self._read_from:
+            self._read_from = transaction.status.get().read_from
+        if 0 < self._read_from <= now:
             return True
         if self._carrier.missed(now) is None:  # which compares the clocks
             return False
@@ -57,11 +58,11 @@ class Poller:
 
         def draw_the_line(transaction: Transaction) -> float:
             status = transaction.status.lock()
-            if not status.read_from:
-                status.read_from = start
+            if not 0 < status.read_from <= now:  # none yet, or the clock has since gone back
+                old_until, status.read_from = status.read_from or inf, start
                 transaction.status.save(status)
                 for text in already_there:  # their stamps alone would not rule them out
-                    if (text.sent_at or 0) >= start:
+                    if start <= (text.sent_at or 0) < old_until:
                         transaction.inbox.record(text.id, now)
             return status.read_from
 

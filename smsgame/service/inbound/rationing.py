@@ -36,6 +36,8 @@ def ration(
         return _turn_away(own, True, in_a_game and own is Shortage.OF_EXTRAS, player, uow)
     level = Level.NO_LOOK_UPS if briefing else Level.ALL_PROMISED
     if stopped_by is Shortage.OF_EXTRAS and not allowance.leaves_games_enough(level, uow):
+        if briefing is None and allowance.would_starve_a_game(uow):
+            return None
         return _turn_away(Shortage.OF_EXTRAS, False, in_a_game, player, uow)
     return decision
 

@@ -1,5 +1,5 @@
-"""Asking the carrier for texts that never reached us: at once after a gap, and else every minute,
-as a broken tunnel leaves no gap that we can see."""
+"""Asking the carrier for texts that never reached us: at once after a gap; and before a deadline
+and every minute, as a broken tunnel leaves no gap that we can see."""
 
 from smsgame.carriers import Carrier, Incoming
 from smsgame.logs import describe, log
@@ -12,15 +12,23 @@ from smsgame.table.pace import DAY, MINUTE
 EVERY_SECONDS = MINUTE
 FURTHEST_SECONDS = 2 * DAY  # within the time that a text's id is kept, so none acts twice
 _RETRY_SECONDS = 5
+_QUIET_SECONDS = 2
 
 
-def read_back(runtime: Runtime, carrier: Carrier) -> None:
+def before_a_deadline(runtime: Runtime, carrier: Carrier) -> None:
+    """Unless a text has just reached us, which shows that they can."""
+    quiet = not 0 <= runtime.wall() - runtime.conditions.heard_at < _QUIET_SECONDS
+    if quiet and not runtime.coverage.carrier.poll_seconds:
+        read_back(runtime, carrier, early=True)
+
+
+def read_back(runtime: Runtime, carrier: Carrier, *, early: bool = False) -> None:
     now = runtime.clock()
 
     def take_the_turn(transaction: Transaction) -> float | None:
         """Only one server asks at a time. Returns where to read from."""
         status = transaction.status.lock()
-        if not status.read_to or now < status.read_due_at:
+        if not status.read_to or (now < status.read_due_at and not early):
             return None
         status.read_due_at = now + _RETRY_SECONDS
         transaction.status.save(status)
@@ -33,7 +41,7 @@ def read_back(runtime: Runtime, carrier: Carrier) -> None:
             status.read_due_at = now + EVERY_SECONDS
         transaction.status.save(status)
 
-    if now < runtime.conditions.read_due_at:
+    if now < runtime.conditions.read_due_at and not early:
         return
     since = runtime.store.transact(take_the_turn)
     if since is None or (texts := carrier.missed(since)) is None:

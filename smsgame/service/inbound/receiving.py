@@ -31,6 +31,7 @@ from smsgame.service.running import BrokenGameError, run
 from smsgame.service.runtime import Runtime
 from smsgame.service.unit_of_work import Answer, UnitOfWork
 from smsgame.table.advance import hear_from
+from smsgame.table.clock import came_before
 from smsgame.table.commands import Order
 
 
@@ -75,7 +76,7 @@ def _handle(arrival: Arrival, uow: UnitOfWork) -> None:
     situation = situation_of(player, uow)
     with uow.blameless():
         intent = _intent(text, player, situation, uow)
-    if isinstance(intent, OptOut) or (player.opted_out and not _opts_in(text, intent, player)):
+    if isinstance(intent, OptOut) or (player.opted_out and not _opts_in(text, intent, player, uow)):
         _stay_silent(text, intent, player, uow)
         log.info("event=text outcome=opted_out")
         return
@@ -103,9 +104,13 @@ def _intent(text: Incoming, player: Player, situation: Situation, uow: UnitOfWor
     return read(text.body, situation, uow.case(uow.place_of(player)), uow.runtime.cases)
 
 
-def _opts_in(text: Incoming, intent: Intent, player: Player) -> bool:
+def _opts_in(text: Incoming, intent: Intent, player: Player, uow: UnitOfWork) -> bool:
     """Not by a text, read back late, that was sent before the opt-out."""
-    return isinstance(intent, OptIn) and (text.sent_at is None or text.sent_at >= player.heard_at)
+    return isinstance(intent, OptIn) and not _predates(text, player.heard_at, uow)
+
+
+def _predates(text: Incoming, stamp: float, uow: UnitOfWork) -> bool:
+    return text.sent_at is not None and came_before(text.sent_at, stamp, uow.now)
 
 
 def _asks_for_help(text: Incoming) -> bool:
@@ -113,7 +118,7 @@ def _asks_for_help(text: Incoming) -> bool:
 
 
 def _stay_silent(text: Incoming, intent: Intent, player: Player, uow: UnitOfWork) -> None:
-    if text.sent_at and text.sent_at < player.profile.opted_in_at and not player.opted_out:
+    if _predates(text, player.profile.opted_in_at, uow) and not player.opted_out:
         return  # they have since come back
     opts_out = isinstance(intent, OptOut | Forget)
     is_a_command = not isinstance(intent, Chat | React | Unclear | Unsure | Yes | No)

@@ -8,6 +8,7 @@ from smsgame.conversation.replies import Follow, Reply, say
 from smsgame.conversation.situation import Situation
 from smsgame.players import Player
 from smsgame.service.unit_of_work import UnitOfWork
+from smsgame.table.clock import came_before
 from smsgame.table.commands import Kick, Order
 
 
@@ -33,10 +34,10 @@ def _is_late(
         return False
     place, question = uow.place_of(player), situation.question
     moved_at = place.table.moved_at if place else 0
-    changed_at = question.asked_at if question else moved_at
+    changes = [question.asked_at if question else moved_at]
     if not text.on_time:
-        changed_at = max(changed_at, moved_at, player.heard_at)
+        changes += [moved_at, player.heard_at]
     if isinstance(meant, Yes | Pick) and uow.runtime.coverage.carrier.poll_seconds:
         # Its stamp allows for coarseness, so it can be held to the moment that the menu left.
-        changed_at = max(changed_at, uow.tx.outbox.first_asked_at(player.id, changed_at))
-    return text.sent_at < changed_at
+        changes.append(uow.tx.outbox.first_asked_at(player.id, max(changes)))
+    return any(came_before(text.sent_at, change, uow.now) for change in changes)

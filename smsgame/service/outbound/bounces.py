@@ -19,6 +19,7 @@ from smsgame.service.unit_of_work import Place, UnitOfWork
 from smsgame.store.outbox import TRIES, Priority, Text
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Cue
+from smsgame.table.clock import came_before
 from smsgame.table.notices import ClockRestarted
 from smsgame.table.pace import HOUR, MINUTE
 from smsgame.writing.compose import Purpose
@@ -33,6 +34,7 @@ RESENDING = {
     Outcome.TRY_LATER: Resending(3, 30),
     Outcome.NOTHING_GETS_THROUGH: Resending(3, 30),
     Outcome.PHONE_OFF: Resending(1, 5 * MINUTE),
+    Outcome.UNREACHABLE: Resending(0, 10),
     Outcome.REFUSED: Resending(0, 30),
 }
 _SOONEST_SECONDS = 3
@@ -55,7 +57,7 @@ def _handle(bounce: Bounce, uow: UnitOfWork) -> None:
     if not (text and player and uow.tx.outbox.bounce(text.id, fate, uow.now)):
         return
     log.warning("event=undelivered code=%d advice=%r", fate.code, fate.advice)
-    if text.created_at < player.profile.opted_in_at:
+    if came_before(text.created_at, player.profile.opted_in_at, uow.now):
         return  # they have since come back
     place = uow.place_of(player)
     if place and text.table_id != place.table.id:
@@ -65,10 +67,6 @@ def _handle(bounce: Bounce, uow: UnitOfWork) -> None:
         consent.opt_out(player, uow)
     elif text.purpose == Purpose.ALERT:
         _resend_alert(text, fate.outcome, place, uow)
-    elif fate.outcome is Outcome.UNREACHABLE:
-        _keep_news(text, place)
-        player.unreachable = True
-        consent.fall_silent(player, uow)
     else:
         _resend_or_give_up(text, fate.outcome, player, place, uow)
 
@@ -76,7 +74,7 @@ def _handle(bounce: Bounce, uow: UnitOfWork) -> None:
 def _resend_alert(text: Text, outcome: Outcome, place: Place | None, uow: UnitOfWork) -> None:
     """Nothing that others could see may follow, as that would show who holds a Block."""
     _keep_news(text, place)
-    if outcome in RESENDING and text.resent < _ALERT_RESENDS:
+    if text.resent < _ALERT_RESENDS:
         _resend(replace(text, rate_cost=0), RESENDING[outcome].seconds, uow)
 
 
@@ -107,7 +105,10 @@ def _resend_or_give_up(
         profile.disclosed = False  # this may have been their first text
     if text.asks:
         profile.question = None
-    if outcome is not Outcome.REFUSED and place and place.seat.present and proven:
+    if outcome is Outcome.UNREACHABLE and proven:
+        player.unreachable = True
+        consent.fall_silent(player, uow)
+    elif outcome is not Outcome.REFUSED and place and place.seat.present and proven:
         go_away(place.table, place.number)
         place.seat.cue = Cue.NEWS
     return None

@@ -10,7 +10,7 @@ from smsgame.service.unit_of_work import Place, UnitOfWork
 from smsgame.store.outbox import NO_NEWS, Claimed, Later, Priority
 from smsgame.table import offers, waiting
 from smsgame.table.briefing import Cue
-from smsgame.table.waits import Timed, Turn
+from smsgame.table.waits import Timed, Turn, Verdict, Window
 from smsgame.writing.compose import Purpose
 
 _NONE_LATER = Later([], absorbed=False, opened_turn=False)
@@ -35,6 +35,10 @@ def refresh(text: Claimed, uow: UnitOfWork) -> Claimed | None:
 
 def _rewrite(text: Claimed, place: Place, uow: UnitOfWork) -> Claimed | None:
     table, seat = place.table, place.seat
+    # Before all else, since an alert and its blank must do this alike.
+    alerts = text.priority == Priority.ALERT and not (text.resent or text.attempts)
+    if alerts and isinstance(table.wait, Window | Verdict):
+        waiting.leave_time_to_answer(table, table.wait, uow.moment(table))
     said = decode_said(text.reply) if text.reply else None
     if said and said.reply.asks and not _still_asked(said.reply, text, place, uow):
         said = Said(Reply(), said.footer) if said.footer else None
