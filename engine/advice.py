@@ -68,14 +68,16 @@ def _held(puzzle: Puzzle, hand: Cards, suspect: Card) -> Cards:
 
 
 def would_block(view: View, play: Announcement) -> bool:
-    """A deputy blocks every solve, and a steal that puts a card that matters at risk."""
+    """A deputy blocks every solve, a steal that puts a card that matters at risk, and a swap
+    that could take the card to win with."""
     if play.seat == view.seat or not view.holds(Kind.BLOCK):
         return False
     if play.kind is Kind.SUSPECT:
         return True
-    if play.kind is not Kind.FOUL_PLAY or play.target != view.seat:
-        return False
-    return any(card.back is play.back and _matters(view, card) for card in view.hand)
+    at_stake = [card for card in view.hand if play.target == view.seat and card.back is play.back]
+    if play.kind is Kind.FAIR_PLAY and at_stake and (solve := certain_solve(view)):
+        return solve.card in at_stake
+    return play.kind is Kind.FOUL_PLAY and any(_matters(view, card) for card in at_stake)
 
 
 def _matters(view: View, card: Card) -> bool:

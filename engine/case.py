@@ -29,6 +29,9 @@ class Puzzle(Struct, frozen=True, array_like=True):
             mask &= self.masks[_CLUE_NUMBER[clue]]
         return _SUSPECTS_IN[mask]
 
+    def true_of(self, suspect: Card) -> Cards:
+        return tuple(clue for clue in CLUES if suspect in self.fitting((clue,)))
+
     def frame(self, suspect: Card, hand: Cards) -> Cards:
         """One clue of each colour that the hand has against the suspect."""
         found = {

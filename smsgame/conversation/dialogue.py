@@ -56,6 +56,8 @@ def decide(intent: Intent, situation: Situation) -> Decision | None:
             return None
         case Yes(firm=True) if _answers_a_knock(situation):
             return Admit()
+        case No(firm) if _answers_a_knock(situation) and not (firm and briefing and briefing.plan):
+            return Admit(welcome=False)
         case Yes(firm=True) if situation.invited and not briefing:
             return ask(Question(Enter(Way.AGAIN)), None)
         case Yes() if not (briefing and briefing.asked):
@@ -75,7 +77,7 @@ def decide(intent: Intent, situation: Situation) -> Decision | None:
         case _ if isinstance(intent, Enter | NewSetting | OptOut | Look | React):
             return intent
         case Unclear(Gist.PLAYING) | No() if briefing is None:
-            return say(lobby.NoGame())
+            return say(lobby.NoGame(situation.following))
     decision = playing.decide(intent, briefing, situation) if briefing else None
     gist = intent.gist if isinstance(intent, Unclear) else Gist.NOTHING
     return decision or _puzzled(gist, situation)
@@ -85,6 +87,8 @@ def _about_our_question(
     intent: Intent, question: Question, situation: Situation
 ) -> Decision | None:
     briefing = situation.briefing
+    if intent == No(firm=True) and question.about is Order.DROP_PLAN:
+        return Order.DROP_PLAN  # we taught them that UNDO drops it
     if isinstance(intent, No):
         return say(replies.Undone(), Follow.EVERYTHING)
     if question.awaits is Awaits.VALUE:

@@ -145,7 +145,9 @@ class KickAsSeated(_Intent, frozen=True):
 
 
 class Admit(_Intent, frozen=True):
-    """The host's yes to a latecomer."""
+    """The host's answer to a latecomer."""
+
+    welcome: bool = True
 
 
 class Nudge(_Intent, frozen=True): ...

@@ -2,7 +2,7 @@
 
     put --> stands --> answer    what was asked about goes ahead, or we ask again
               |------> after     a text about something else may end it
-              '------> standing  so do a newer prompt, another table, and time
+              '------> standing  so do a newer prompt, another table, a latecomer, and time
 
 A question is stored, and so holds neither our words nor anyone else's name.
 """
@@ -124,6 +124,12 @@ def after(question: Question | None, intent: Intent, decision: object) -> Questi
     if isinstance(question.about, Draft | Enter) and question.awaits is not Awaits.SURE:
         return None if isinstance(decision, MakeMove | Enter) else question
     return question if isinstance(decision, Look | React) else None
+
+
+def after_a_knock(stored: Question | None, briefing: Briefing) -> Question | None:
+    """The host's next yes is for the latecomer, but a digit must still answer us."""
+    question = standing(stored, briefing, briefing.now)
+    return question if question and question.choices else None
 
 
 def _moment(briefing: Briefing | None) -> tuple[str | None, int]:

@@ -8,7 +8,15 @@ from smsgame.table import banter
 from smsgame.table.model import Table
 
 
+def promise_the_ending(player_id: str, uow: UnitOfWork) -> None:
+    if player := uow.player(player_id):
+        player.profile.following = True
+
+
 def tell_the_ending(table: Table, uow: UnitOfWork) -> None:
+    guests = _still_here([guest.player for guest in table.guests], uow)
+    for guest in guests:
+        guest.profile.following = False
     outcome = table.game.outcome if table.game else None
     if outcome is None:
         return
@@ -19,7 +27,7 @@ def tell_the_ending(table: Table, uow: UnitOfWork) -> None:
         confession = case.confessions.get(culprit)
         framed = table.options.mode is Mode.BAD_COP
         says += (endings.CulpritWas(case.culprit, case.names[culprit], confession, framed),)
-    for guest in _still_here([guest.player for guest in table.guests], uow):
+    for guest in guests:
         guest.profile.last_table = table.id
         uow.notices.append(Notice(guest.id, (*says, endings.OfferAgain())))
 

@@ -30,7 +30,14 @@ _SHORTEST_LIFE_SECONDS = 10
 def tell(place: Place, uow: UnitOfWork) -> None:
     """Send a seat what it is owed, unasked."""
     _introduce(place, (), uow)
-    queue(pacing.of_the_game(write(place, None, uow), place, uow), uow)
+    briefing = uow.brief(place)
+    if (
+        briefing.latecomer
+        and Knocked() in briefing.news
+        and (host := uow.player(str(place.seat.player)))
+    ):
+        host.profile.question = questions.after_a_knock(host.profile.question, briefing)
+    queue(pacing.of_the_game(write(place, None, uow, briefing=briefing), place, uow), uow)
 
 
 def leave_a_blank(place: Place, uow: UnitOfWork) -> None:

@@ -78,5 +78,12 @@ def take_seat(table: Table, seat: Seat, now: float) -> str | None:
     return before.player
 
 
+def refuse(table: Table, guest: Guest, now: float) -> None:
+    """They stay to hear the ending, and cannot ask again."""
+    table.unseated = [*table.unseated, guest.player]
+    table.guests = [Guest(it.player, it.name) if it is guest else it for it in table.guests]
+    ask_host(table, now)
+
+
 def turn_away(table: Table, player: str) -> None:
     table.guests = [guest for guest in table.guests if guest.player != player]

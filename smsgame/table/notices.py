@@ -94,6 +94,7 @@ class Upset(StrEnum):
 
 class PlanDropped(_Notice, frozen=True):
     upset: Upset
+    plan: TurnMove | None = None
 
 
 class ClockRestarted(_Notice, frozen=True):

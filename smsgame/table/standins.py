@@ -1,10 +1,13 @@
 """Who moves when the player does not: their plan, their deputy, or a bot."""
 
+from msgspec.structs import replace
+
 from engine import bot
 from engine.advice import certain_solve, risk
+from engine.cards import STORY_CARDS, first_of
 from engine.events import Event, Searched
 from engine.legal import objection_on_turn
-from engine.moves import Reason, Search, Solve, TurnMove
+from engine.moves import Discard, Reason, Search, Solve, Swap, TurnMove
 from engine.view import View
 from smsgame.table import offers
 from smsgame.table.journal import By
@@ -44,10 +47,27 @@ def review_plan(table: Table, number: int, event: Event | None) -> None:
 def review_plans(table: Table) -> None:
     """After a turn. Whoever hears now that their plan is spoiled may yet make another in time."""
     for number, seat in enumerate(table.seats):
-        if seat.plan and number != table.dealt.mover and offers.are_made(table):
-            reason = objection_on_turn(table.view(number), seat.plan)
-            if reason is not None:
-                _drop_plan(table, number, _ILLEGAL.get(reason, Upset.CARD_LOST))
+        if seat.plan:
+            view = table.view(number)
+            seat.plan = _with_a_card_still_held(seat.plan, view)
+            if (
+                number != view.mover
+                and offers.are_made(table)
+                and (upset := _illegal(seat.plan, view))
+            ):
+                _drop_plan(table, number, upset)
+
+
+def _with_a_card_still_held(plan: TurnMove, view: View) -> TurnMove:
+    """One Red Herring will do as well as another."""
+    if not isinstance(plan, Swap | Search | Discard) or plan.card in (*view.hand, *STORY_CARDS):
+        return plan
+    return replace(plan, card=first_of(plan.card.kind, view.hand) or plan.card)
+
+
+def _illegal(plan: TurnMove, view: View) -> Upset | None:
+    reason = objection_on_turn(view, plan)
+    return _ILLEGAL.get(reason, Upset.CARD_LOST) if reason else None
 
 
 def _bots_move(table: Table, view: View) -> TurnMove:
@@ -59,8 +79,8 @@ def _bots_move(table: Table, view: View) -> TurnMove:
 
 
 def _upset_on_turn(seat: Seat, view: View, plan: TurnMove) -> Upset | None:
-    if reason := objection_on_turn(view, plan):
-        return _ILLEGAL.get(reason, Upset.CARD_LOST)
+    if upset := _illegal(plan, view):
+        return upset
     if not isinstance(plan, Solve) and certain_solve(view):
         return Upset.CAN_SOLVE
     if risk(view, plan) and not seat.plan_is_risky:
@@ -69,8 +89,8 @@ def _upset_on_turn(seat: Seat, view: View, plan: TurnMove) -> Upset | None:
 
 
 def _drop_plan(table: Table, number: int, upset: Upset) -> None:
+    table.whisper(number, PlanDropped(upset, table.seats[number].plan))
     table.seats[number].plan = None
-    table.whisper(number, PlanDropped(upset))
     if offers.are_made(table):
         offers.note_due(table, number)
         table.seats[number].owe_text()

@@ -104,6 +104,6 @@ def _time_out(table: Table, wait: Timed, now: float) -> None:
             seat.timed_out_at = now
             table.whisper(mover, TimedOut(move, view.scene))
             flow.play(table, mover, move, By.DEPUTY, now)
+            seat.owe_text()
             if seat.missed_turns >= MISSED_TURNS_UNTIL_AWAY:
-                seat.owe_text()
                 go_away(table, mover)

@@ -7,7 +7,7 @@ from engine.events import Ending, Outcome
 from engine.view import Mode
 from smsgame.conversation.messages import Message, Words, endings, lobby
 from smsgame.table.briefing import Briefing
-from smsgame.table.notices import Notice
+from smsgame.table.notices import Notice, PlanPlayed
 from smsgame.writing import news
 from smsgame.writing.fitting import Layout, Part, Trim, optional, part
 
@@ -73,6 +73,8 @@ def _last_moves(briefing: Briefing, outcome: Outcome, case: Case) -> list[Part]:
         unread = [
             n for n in unread if not (isinstance(n, events.Accused) and n.seat == outcome.winner)
         ]
+        if unread[-1:] == [PlanPlayed()]:
+            unread.pop()
     items = news.items(briefing, unread, case)
     if outcome.winner is not None:
         items = [item for item in items if item.weight is news.Weight.OWN_TURN or item.is_banter]

@@ -1,7 +1,7 @@
 """Answers that change nothing: HAND, TABLE, NOTES, SUSPECTS, LOG, HINT, RULES and the like."""
 
 from engine.advice import best_frame, frame_held
-from engine.cards import BACKS, CLUES, SUSPECTS, Card, Cards, Kind
+from engine.cards import BACKS, CLUE_BACKS, CLUES, SUSPECTS, Card, Cards, Kind
 from engine.case import Case, Puzzle
 from engine.view import Mode, View
 from smsgame.conversation import describing
@@ -27,7 +27,7 @@ def page(look: Look, renderer: Renderer) -> Lines:
         case Page.RULES | Page.SUSPECTS if sleuth and look.card:
             return [(prompts.InLineUp(look.card, case.traits_of(look.card)),)]
         case Page.RULES | Page.SUSPECTS if look.card:
-            return [(_about(look.card, case.puzzle),)]
+            return _about(look.card, case.puzzle)
         case Page.RULES if look.kind:
             return [(lookups.CardRule(look.kind),)]
         case Page.RULES:
@@ -40,8 +40,8 @@ def page(look: Look, renderer: Renderer) -> Lines:
             return [menus.hint(briefing)]
         case Page.SCORE if briefing:
             return [(endings.score(briefing),)]
-        case Page.STATUS:
-            return _status(briefing) if briefing else [(lobby.NoGame(),)]
+        case Page.STATUS if briefing:
+            return _status(briefing)
         case Page.HELP if briefing:
             return _what_works(briefing)
         case Page.TABLE if briefing:
@@ -115,7 +115,7 @@ def _notes(view: View) -> Lines:
     else:
         suspect, held = best_frame(view)
         have = {card.back for card in held}
-        wanted = tuple(c for c in (suspect, *_true_of(suspect, view.puzzle)) if c.back not in have)
+        wanted = tuple(c for c in (suspect, *view.puzzle.true_of(suspect)) if c.back not in have)
         would_help = (lookups.WouldHelp(describing.hand(wanted)),) if wanted else ()
         lines = [(lookups.NotedFrame(suspect, describing.hand(held)), *would_help)]
     return [*lines, (_places(wanted, view),), (status.need(view),)]
@@ -155,14 +155,12 @@ def _story(briefing: Briefing | None, case: Case) -> Lines:
     return [story, endings.confession(briefing, case)]
 
 
-def _about(card: Card, puzzle: Puzzle) -> Message:
-    if card.kind is Kind.SUSPECT:
-        return lookups.Dossier(card, _true_of(card, puzzle))
-    return lookups.ClueFits(card.back, card, puzzle.fitting((card,)))
-
-
-def _true_of(suspect: Card, puzzle: Puzzle) -> Cards:
-    return tuple(clue for clue in CLUES if suspect in puzzle.fitting((clue,)))
+def _about(card: Card, puzzle: Puzzle) -> Lines:
+    if card.kind is Kind.CLUE:
+        return [(lookups.ClueFits(card.back, card, puzzle.fitting((card,))),)]
+    true = puzzle.true_of(card)
+    by_colour = {back: tuple(clue for clue in true if clue.back is back) for back in CLUE_BACKS}
+    return [(lookups.Dossier(card),), *((lookups.CluesOfColour(*it),) for it in by_colour.items())]
 
 
 def _log(briefing: Briefing, renderer: Renderer) -> Words:

@@ -16,14 +16,14 @@ def lines(menu: Sequence[TurnMove], view: View) -> Layout:
     layout = []
     for number, move in enumerate(menu, 1):
         words, fact = describing.move(move, view), _fact(reasons.bearing(view, move))
+        if fact is None and not isinstance(move, Solve):
+            fact = advice.FreshCard()
         card = None if isinstance(move, Discard | Solve) else move.kind
-        spare = None if isinstance(move, Solve) else advice.FreshCard()
         trims: dict[Trim, Words] = {
-            Trim.EXTRAS: (advice.MenuLine(number, words, fact, card),),
             Trim.LABELS: (advice.MenuLine(number, words, fact),),
             Trim.OLD_NEWS: (advice.MenuLine(number, words, None),),
         }
-        layout.append([Part((advice.MenuLine(number, words, fact or spare, card),), trims)])
+        layout.append([Part((advice.MenuLine(number, words, fact, card),), trims)])
     return layout
 
 

@@ -8,15 +8,19 @@ from msgspec.structs import replace
 from engine import events
 from engine.cards import STORY_CARDS, Card, Cards, Kind
 from engine.case import Case
+from engine.moves import Steal, Swap
 from engine.view import Mode, View
 from smsgame.conversation import describing
 from smsgame.conversation.messages import Message, Words, news
 from smsgame.table import notices
 from smsgame.table.briefing import Briefing
-from smsgame.table.notices import Notice
+from smsgame.table.notices import Notice, Upset
 from smsgame.writing.fitting import Part, Trim, optional
 
 LATEST_ITEMS = 4  # these survive the harshest trim
+_NAME_THEIR_MOVE = (
+    events.Stole | events.Swapped | events.Searched | events.Discarded | events.Accused
+)
 
 
 class Weight(IntEnum):
@@ -71,11 +75,11 @@ def items(
                 shown = with_hand and card.kind is not Kind.CLUE and not _is_lost(card, unread)
                 found.append(Item((news.Drew(card),), Weight.PERSONAL, () if shown else None))
             case notices.PlanPlayed():
-                found.append(Item((news.PlanPlayed(after is None),), Weight.OWN_TURN))
+                if not isinstance(after, events.Blocked):  # which was not the plan
+                    played = news.PlanPlayed(after is None, isinstance(after, events.Looked))
+                    found.append(Item((played,), Weight.OWN_TURN))
             case notices.TimedOut(move, scene):
-                result_follows = isinstance(after, events.Event) and not isinstance(
-                    after, events.Blocked
-                )
+                result_follows = isinstance(after, _NAME_THEIR_MOVE)
                 then = replace(briefing.game, scene=scene)
                 chosen = describing.move(move, then) if move and not result_follows else None
                 found.append(Item((news.TimedOut(chosen),), Weight.OWN_TURN))
@@ -210,6 +214,10 @@ def _table_notice(notice: Notice, briefing: Briefing, case: Case) -> Item | None
             return Item((news.Nudged(by),), Weight.PERSONAL)
         case notices.Reacted(name, mood, variety) if name != my_name:
             return Item((news.Reacted(name, mood, variety),), Weight.PUBLIC, is_banter=True)
+        case notices.PlanDropped(Upset.COLOUR_GONE, Steal(target, back) | Swap(target, back)) if (
+            briefing.plan is None
+        ):
+            return Item((news.PlanLostColour(target, back),), Weight.PERSONAL)
         case notices.PlanDropped(upset) if briefing.plan is None:
             return Item((news.PlanDropped(upset),), Weight.PERSONAL)
         case notices.NowAway(seat) if seat != briefing.seat:

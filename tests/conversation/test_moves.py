@@ -201,7 +201,7 @@ def test_the_notebook_remembers_what_was_seen_and_where():
         Ann > SUSPECTS
         Ann < Cook: chilly, musical, sticky / Cleared by your clues: Valet, ...
         Cy > LOG
-        Cy < Latest last: Ann saw Bob's hand. / Bob's turn.
+        Cy < Lately: Ann saw Bob's hand. / Bob's turn.
         Cy > rules interrogate
         Cy < Interrogate: see one rival's hand. ...
         Cy > ?
@@ -323,7 +323,10 @@ def test_a_doubtful_block_gets_one_question_that_names_it():
     party = Party().deal()
     party.text("Ann", "steal bob green")
     [question] = party.text("Bob", "should I block?")["Bob"]
-    assert question == "Right now: Ann is stealing your green. Reply SURE to block this one."
+    assert (
+        question
+        == "Right now: Ann is stealing your green. Not blocked yet! Reply SURE to block this one."
+    )
     assert "Your Block stopped" in party.text("Bob", "yes")["Bob"][0]
 
 

@@ -24,7 +24,7 @@ def case_of(party, name):
 def test_the_log_the_story_and_the_score_outlive_the_game():
     finished().script("""
         Bob > LOG
-        Bob < Latest last: Ann accused Cook, ...
+        Bob < Lately: Ann accused Cook, ...
         Bob > STORY
         Bob < ... Lord Plumley ... / Cook confesses: "..."
         Bob > SCORE
@@ -102,7 +102,7 @@ def test_with_the_host_s_yes_a_latecomer_takes_a_bot_s_seat():
     Party().deal("QUICK", bots=["Robo"], **hands).script("""
         Di > JOIN CODE Di
         Di < The cards are dealt, so I've asked the host ...
-        Ann < ... Di is late, and asks for Robo's seat. Reply SURE to let them in. ...
+        Ann < ... Di is late, and asks for Robo's seat. Reply SURE to let them in, or NO. ...
         Di > JOIN CODE Di
         Di < The cards are dealt, ...
         Cy > SURE
@@ -123,7 +123,7 @@ def test_a_vanished_player_s_seat_can_be_given_away_and_they_are_told():
         "You were away, so the host gave your seat to Di. I'll text you the ending."
     ]
     assert "is away" not in inbox["Ann"][0]
-    assert party.text("Cy", "HAND")["Cy"][0].startswith("You're not in a game.")
+    assert party.text("Cy", "HAND")["Cy"][0].startswith("Your friends' game is still on")
 
 
 def test_a_latecomer_who_has_gone_elsewhere_or_been_erased_is_not_seated():
@@ -142,7 +142,7 @@ def test_a_guest_with_no_seat_gets_the_ending_and_the_invitation_and_no_secret()
         Di > JOIN CODE Di
         Di < The cards are dealt and no seat is spare for you. ...
         Di > LOG
-        Di < You're not in a game. ...
+        Di < Your friends' game is still on, and you have no seat in it. I'll text you the ending.
         Ann > SOLVE
         Ann < You win: ...
         Bob < Ann wins: ...
@@ -163,7 +163,9 @@ def test_a_guest_who_is_a_suspect_plays_under_their_own_name():
     hands = {"Ann": HANDS["Ann"], "Cook": HANDS["Cy"]}
     party = Party({"Ann": PHONES["Ann"], "Cook": PHONES["Bob"]}).deal("QUICK", **hands)
     assert "Hand: suspect Cook, " in party.prompt
-    assert party.text("Ann", "SUSPECTS Cook")["Ann"][0].startswith("Suspect Cook wore ")
+    assert party.text("Ann", "SUSPECTS Cook")["Ann"][0].startswith(
+        "Clues that fit suspect Cook:\nPurple: wore "
+    )
     party.script("""
         Ann > swap suspect Cook for Cook's green
         Ann < You swapped suspect Cook for Cook's Red Herring. ...
@@ -243,3 +245,36 @@ def test_a_guest_is_told_that_bad_cop_s_culprit_was_framed():
     party = Party().deal("QUICK BAD", **hands)
     party.text("Di", f"JOIN {party.code} Di")
     assert "Cook was framed, and signs anyway: " in party.text("Ann", "SOLVE")["Di"][0]
+
+
+def test_the_host_can_refuse_one_latecomer_and_seat_the_next():
+    party = Party().deal("QUICK")
+    party.text("Cy", "AWAY")
+    party.text("Di", f"JOIN {party.code} Di")
+    party.script("""
+        Ed > JOIN CODE Ed
+        Ed < The cards are dealt, so I've asked the host ...
+        Ann > no
+        Ann < OK. Di gets no seat, and will hear the ending. ... Ed is late, ...
+        Di > JOIN CODE Di
+        Di < The cards are dealt and no seat is spare for you. ...
+        Di > STATUS
+        Di < Your friends' game is still on, ...
+    """)
+    assert "Ed has taken Cy's seat" in party.text("Ann", "SURE")["Ann"][0]
+
+
+def test_a_host_s_yes_to_a_latecomer_is_not_taken_for_an_older_question():
+    party = Party().deal("QUICK")
+    party.text("Ann", "discard herring")
+    party.text("Cy", "AWAY")
+    party.text("Ann", "LEAVE")
+    party.text("Di", f"JOIN {party.code} Di")
+    assert "Di has taken Cy's seat" in party.text("Ann", "SURE")["Ann"][0]
+
+
+def test_a_planned_solve_that_wins_is_not_said_to_be_under_way():
+    hands = {"Bob": NO_BLOCKS["Bob"], "Ann": NO_BLOCKS["Ann"]}
+    party = Party().deal("QUICK", seen={"Ann": TRUTH}, **hands)
+    party.text("Ann", "SOLVE")
+    assert party.text("Bob", "discard valet")["Ann"][0].startswith("You win")

@@ -10,7 +10,7 @@ from smsgame.table import flow, waiting
 from smsgame.table.advance import go_away
 from smsgame.table.briefing import Tip
 from smsgame.table.journal import By
-from tests.conversation.party import HANDS, PHONES, TRUTH, VALET, Party
+from tests.conversation.party import COOK, HANDS, PHONES, TRUTH, VALET, Party
 
 
 def offered(**hands):
@@ -124,7 +124,7 @@ def test_a_spoiled_plan_is_told_at_once_with_a_new_offer():
     party.text("Ann", "steal bob green")
     party.text("Bob", "PASS")
     [text] = party.wait(300)["Cy"]
-    assert "Plan dropped: that colour is gone." in text
+    assert "Plan dropped: Bob has no green now." in text
     assert len(lines(text)) == 2
 
 
@@ -162,3 +162,30 @@ def test_an_offer_can_be_shown_to_a_mover_who_pauses_a_sleeping_game():
     party.edit(time_out)
     party.text("Ann", "PAUSE")
     assert "You paused the game." in party.text("Ann", "HAND")["Ann"][0]
+
+
+def test_a_plan_goes_on_with_another_card_of_the_same_face():
+    party = Party().deal("QUICK")
+    party.text("Cy", "discard the green herring")
+    assert "Plan dropped" not in str(party.text("Ann", "steal Cy green"))
+    assert (
+        party.text("Bob", "discard valet")["Cy"][0].count("As planned: You discarded Red Herring")
+        == 1
+    )
+
+
+def test_undo_drops_a_plan_even_when_we_have_asked_whether_to():
+    party = Party().deal("QUICK")
+    party.text("Cy", "discard nanny")
+    party.script("""
+        Cy > no
+        Cy < Drop your planned move? ...
+        Cy > UNDO
+        Cy < Plan dropped. ...
+    """)
+
+
+def test_a_swap_that_could_take_the_winning_card_is_blocked_by_default():
+    hands = {"Ann": HANDS["Ann"][:4], "Bob": [*HANDS["Bob"], COOK]}
+    party = Party().deal(seen={"Bob": TRUTH}, **hands)
+    assert "I'll use your Block" in party.text("Ann", "swap my herring for Bob's red")["Bob"][0]

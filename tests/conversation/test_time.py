@@ -47,7 +47,7 @@ class TestPlans:
         [
             ("search 2 valet", "search 2 herring", "that spot changed"),
             ("steal cy blue", "steal bob blue", "you lost its card"),
-            ("steal cy purple", "steal cy purple", "that colour is gone"),
+            ("steal cy purple", "steal cy purple", "Cy has no purple now"),
         ],
     )
     def test_a_plan_that_events_overtake_becomes_a_prompt(self, plan, move, why):

@@ -35,11 +35,10 @@ def sql(statement, file="smsgame.db"):
 
 def test_games_says_whom_each_table_waits_for_and_shows_no_hand_or_number(world, smsgame):
     mover = next(text.phone for text in deal(world) if "Your turn" in text.body)
+    name = "Ann" if mover == ANN else "Bob"
     world.text(CY, "NEW Cy")
     listing = smsgame("games")
-    assert re.search(
-        f"waits for {'Ann' if mover == ANN else 'Bob'} to move, 4[45] min left", listing
-    )
+    assert re.search(f"waits for {name} to move, 4[45] min left", listing)
     assert "waits for Cy to deal" in listing
     assert "Ann ***0101, Bob ***0102" in listing
     assert "202555" not in listing

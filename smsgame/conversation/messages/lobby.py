@@ -25,7 +25,8 @@ class Welcome(Message): ...
 class WelcomeBack(Message): ...
 
 
-class NoGame(Message): ...
+class NoGame(Message):
+    following: bool = False
 
 
 class BadCopOption(Message): ...
@@ -178,6 +179,10 @@ class RematchOpened(Message):
 class NoSeatYet(Message):
     host_asked: bool
     dealt: bool
+
+
+class GuestRefused(Message):
+    name: str
 
 
 class GuestGone(Message):

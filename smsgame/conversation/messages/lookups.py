@@ -88,6 +88,10 @@ class Frames(Message):
 
 class Dossier(Message):
     suspect: Card
+
+
+class CluesOfColour(Message):
+    back: Back
     facts: tuple[Fact, ...]
 
 

@@ -173,10 +173,16 @@ class TimedOut(Message):
 
 class PlanPlayed(Message):
     still_open: bool
+    look: bool
 
 
 class PlanDropped(Message):
     upset: Upset
+
+
+class PlanLostColour(Message):
+    target: Seat
+    back: Back
 
 
 class NowAway(Message):

@@ -38,7 +38,7 @@ from smsgame.table.lobby import check_may_deal
 
 Deed = Request | Enter | NewSetting | Look | Reply
 
-_NEED_NO_GAME = (Page.RULES, Page.SUSPECTS, Page.STORY, Page.STATUS, Page.HELP)
+_NEED_NO_GAME = (Page.RULES, Page.SUSPECTS, Page.STORY, Page.HELP)
 _OUTLIVE_THE_GAME = (Page.LOG, Page.STORY, Page.SCORE)
 
 
@@ -97,7 +97,7 @@ def _reply_to(
             return seating.enter(decision, player, uow)
         case Rename() | SetGuard() | SetQuiet() | SetZone():
             return say(preferences.change(decision, player, uow))
-    return _request(decision, player, place, uow) if place else say(lobby.NoGame())
+    return _request(decision, player, place, uow) if place else _no_game(player)
 
 
 def _look(look: Look, player: Player, place: Place | None) -> Reply:
@@ -105,12 +105,16 @@ def _look(look: Look, player: Player, place: Place | None) -> Reply:
         return say(lookups.Stats(player.profile.games, player.profile.wins))
     if look.page not in _NEED_NO_GAME:
         if place is None:
-            return say(lobby.NoGame())
-        if place.table.game is None and look.page is not Page.SCORE:
+            return _no_game(player)
+        if place.table.game is None and look.page not in (Page.SCORE, Page.STATUS):
             return say(limits.Refused(Refusal.NOT_DEALT), Follow.STATUS)
     if look.page is Page.HAND:
         return Reply(follow=Follow.HAND)
     return Reply(follow=Follow.NOTHING, shows=look)
+
+
+def _no_game(player: Player) -> Reply:
+    return say(lobby.NoGame(player.profile.following))
 
 
 def _request(request: Request, player: Player, place: Place, uow: UnitOfWork) -> Reply | Command:
@@ -119,8 +123,8 @@ def _request(request: Request, player: Player, place: Place, uow: UnitOfWork) ->
         case SetOptions():
             choosing.change(request, place, uow)
             return Reply(follow=Follow.STATUS)
-        case Admit():
-            return seating.admit(place, uow)
+        case Admit(welcome):
+            return seating.answer_guest(place, uow, welcome=welcome)
         case Nudge():
             banter.nudge(table, place.number, uow.now)
             return say(replies.NudgeSent(table.dealt.mover))

@@ -39,14 +39,16 @@ def enter(entry: Enter, player: Player, uow: UnitOfWork) -> Reply:
     return _host_a_rematch(finding.last_game(player, uow), entry, player, uow)
 
 
-def admit(host: Place, uow: UnitOfWork) -> Reply:
-    """The host's yes to a latecomer."""
+def answer_guest(host: Place, uow: UnitOfWork, *, welcome: bool) -> Reply:
     table = host.table
     guest = latecomers.next_guest(table, uow.now)
     assert guest is not None
-    if guest.put_to != (host.number, latecomers.free_seat(table)):  # it was a yes to something else
+    if guest.put_to != (host.number, latecomers.free_seat(table)):  # they were asked something else
         latecomers.ask_host(table, uow.now)
         return Reply(follow=Follow.STATUS)
+    if not welcome:
+        latecomers.refuse(table, guest, uow.now)
+        return say(said.GuestRefused(guest.name), Follow.STATUS)
     latecomers.turn_away(table, guest.player)
     player = uow.player_with_table(guest.player)
     taken = fault_at_table(guest.name, [seat.name for seat in table.seats])
@@ -57,6 +59,7 @@ def admit(host: Place, uow: UnitOfWork) -> Reply:
     seat = _bind(player, guest.name, table, uow)
     if replaced := latecomers.take_seat(table, seat, uow.now):
         uow.tx.outbox.withdraw(replaced, table.id)
+        guests.promise_the_ending(replaced, uow)
         uow.notices.append(Notice(replaced, (said.Replaced(guest.name),)))
     return Reply(follow=Follow.STATUS)
 
@@ -83,6 +86,7 @@ def _join(table: Table, entry: Enter, player: Player, uow: UnitOfWork) -> Reply:
     if refusal:
         asked = latecomers.knock(table, player.id, name, uow.moment(table))
         player.profile.name = name
+        guests.promise_the_ending(player.id, uow)
         uow.tx.tables.note_sitting(player.id, table.id)
         return say(said.NoSeatYet(asked, dealt=table.game is not None))
     latecomers.turn_away(table, player.id)
@@ -150,7 +154,7 @@ def _bind(player: Player, name: str, table: Table, uow: UnitOfWork) -> Seat:
     """From now on their texts come to this table. Returns a seat for them."""
     profile = player.profile
     profile.name, profile.invited_to = name, profile.invited_to if table.options.solo else None
-    table.heard_at, player.table_id = uow.now, table.id
+    table.heard_at, player.table_id, profile.following = uow.now, table.id, False
     uow.tx.tables.note_sitting(player.id, table.id)
     # A guest's link held no secret, and may have been shared.
     uow.tx.links.drop(player.id, table.id)
