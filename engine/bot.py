@@ -14,7 +14,7 @@ from zlib import crc32
 from engine.advice import certain_solve, goes_for_a_solver, risk
 from engine.cards import SPOTS, Back
 from engine.legal import turn_moves
-from engine.moves import Ask, Discard, Search, Solve, Steal, Swap, TurnMove
+from engine.moves import Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.prospects import Prospects
 from engine.reasons import FreshCard, why
 from engine.view import View
@@ -22,7 +22,6 @@ from engine.weights import weights_for
 
 MENU_LINES = 3
 
-_AIMED = (Steal, Swap, Ask)
 _CLOSE = 0.05  # a move this near to the best is sensible, however small both scores are
 _CLOSE_FOR_A_DISCARD = 0.02
 _SOLVERS_SUSPECT = 3.0  # it is most likely the killer
@@ -104,9 +103,9 @@ def _scores(view: View, prospects: Prospects) -> Scores:
 
 def _tie_break(view: View, move: TurnMove) -> int:
     """Ties go round the table from the mover, so no seat is picked on, and over the spots."""
-    if isinstance(move, Search):
+    if type(move) is Search:
         return (move.spot + 7 * view.turns_played) % len(SPOTS)
-    return (move.target - view.seat) % len(view.backs) if isinstance(move, _AIMED) else 0
+    return (getattr(move, "target", view.seat) - view.seat) % len(view.backs)
 
 
 def _spoils(view: View, move: TurnMove) -> float:
@@ -123,7 +122,7 @@ def _sensible(view: View, scores: Scores) -> Iterator[TurnMove]:
     good = [
         move
         for move, score in scores.items()
-        if score >= (top - _CLOSE_FOR_A_DISCARD if isinstance(move, Discard) else floor)
+        if score >= (top - _CLOSE_FOR_A_DISCARD if type(move) is Discard else floor)
     ]
     spoilers = [move for move in scores if goes_for_a_solver(view, move)] if view.tried else []
     spoilers.sort(key=lambda move: _spoils(view, move), reverse=True)

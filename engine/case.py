@@ -1,6 +1,7 @@
 """A case: its story, and the logic that ties clues to suspects."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations, product
 
 from msgspec import Struct
@@ -30,16 +31,18 @@ class Puzzle(Struct, frozen=True, array_like=True):
         return _SUSPECTS_IN[mask]
 
     def true_of(self, suspect: Card) -> Cards:
-        return tuple(clue for clue in CLUES if suspect in self.fitting((clue,)))
+        return _clues_by_suspect(self)[suspect]
 
     def frame(self, suspect: Card, hand: Cards) -> Cards:
         """One clue of each colour that the hand has against the suspect."""
-        found = {
-            card.back: card
-            for card in hand
-            if card in _CLUE_NUMBER and suspect in self.fitting((card,))
-        }
-        return tuple(found[back] for back in CLUE_BACKS if back in found)
+        true = self.true_of(suspect)
+        found = {card.back: card for card in hand if card in true}
+        return tuple([found[back] for back in CLUE_BACKS if back in found])
+
+
+@lru_cache
+def _clues_by_suspect(puzzle: Puzzle) -> dict[Card, Cards]:
+    return {s: tuple(clue for clue in CLUES if s in puzzle.fitting((clue,))) for s in SUSPECTS}
 
 
 class Case(Struct, frozen=True, omit_defaults=True):

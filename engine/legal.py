@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.cards import CLUE_BACKS, SPOTS, Card, Kind, first_of
+from engine.cards import CLUE_BACKS, SPOTS, SUSPECTS, Card, Kind, first_of
 from engine.moves import (
     Agree,
     Ask,
@@ -21,6 +21,7 @@ from engine.moves import (
 from engine.view import Mode, Phase, View
 
 Cost = Callable[[Card], float]
+_SUSPECTS = frozenset(SUSPECTS)
 
 
 def turn_moves(view: View, cost: Cost | None = None) -> list[TurnMove]:
@@ -32,7 +33,7 @@ def turn_moves(view: View, cost: Cost | None = None) -> list[TurnMove]:
     kinds = {card.kind for card in cards}
     rivals = view.rivals
     prizes = [(rival, back) for rival in rivals for back in dict.fromkeys(view.backs[rival])]
-    moves: list[TurnMove] = [Solve(card) for card in cards if _can_accuse(view, card)]
+    moves: list[TurnMove] = [Solve(c) for c in cards if c in _SUSPECTS and _can_accuse(view, c)]
     if Kind.FOUL_PLAY in kinds:
         moves += [Steal(rival, back) for rival, back in prizes]
     if Kind.FAIR_PLAY in kinds:
@@ -83,16 +84,14 @@ def objection_on_turn(view: View, move: TurnMove) -> Reason | None:
 
 
 def _can_accuse(view: View, card: Card) -> bool:
-    if card.kind is not Kind.SUSPECT:
-        return False
     return view.mode is Mode.GOOD_COP or len(view.puzzle.frame(card, view.hand)) == len(CLUE_BACKS)
 
 
 def _spare(view: View, played: Kind, cost: Cost | None) -> list[Card]:
     """The cards that can be handed over while a card of this kind is being played."""
-    has_second = sum(card.kind is played for card in view.hand) > 1
-    spare = [card for card in dict.fromkeys(view.hand) if has_second or card.kind is not played]
-    return [min(spare, key=cost)] if cost and spare else spare
+    others = [card for card in view.hand if card.kind is not played]
+    spare = others if len(others) == len(view.hand) - 1 else view.hand
+    return [min(spare, key=cost)] if cost and spare else list(dict.fromkeys(spare))
 
 
 def _explain(view: View, move: TurnMove) -> Reason:

@@ -1,7 +1,7 @@
 """What a detective can do, and why they may not."""
 
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, final
 
 from msgspec import Struct
 
@@ -12,12 +12,14 @@ class _Move(Struct, frozen=True, tag=True, array_like=True):
     pass
 
 
+@final
 class Steal(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.FOUL_PLAY
     target: int
     back: Back
 
 
+@final
 class Swap(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.FAIR_PLAY
     target: int
@@ -25,27 +27,32 @@ class Swap(_Move, frozen=True):
     card: Card  # given
 
 
+@final
 class Search(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.CRIME_SCENE
     spot: int
     card: Card  # left behind
 
 
+@final
 class Ask(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.INTERROGATE
     target: int
 
 
+@final
 class Coop(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.FULL_COOPERATION
 
 
+@final
 class Solve(_Move, frozen=True):
     kind: ClassVar[Kind] = Kind.SUSPECT
     card: Card
     clues: Cards = ()  # Good Cop states A, B and C; Bad Cop's are in the hand
 
 
+@final
 class Discard(_Move, frozen=True):
     card: Card
 

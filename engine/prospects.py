@@ -6,7 +6,7 @@ A move scores what it is expected to bring in, less what it gives up, in units o
 from collections import defaultdict
 from typing import assert_never
 
-from engine.cards import BACKS, CLUES, DECK, STORY_CARDS, SUSPECTS, Back, Card, Kind
+from engine.cards import BACKS, DECK, STORY_CARDS, SUSPECTS, Back, Card, Kind
 from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.notebook import CERTAIN, Place, at_spot
 from engine.view import Mode, View
@@ -14,6 +14,7 @@ from engine.weights import Weights, weights_for
 
 _EARLY_HUNCH = 1.0  # while clues are unseen, a sleuth needs them as much as the suspect
 _FRAME_WORTH = (0.0, 0.01, 0.06, 0.4, 3.0)  # by how many of Bad Cop's four cards are held
+_NO_WORTH = dict.fromkeys(sorted(STORY_CARDS), 0.0)
 _OF_EACH_BACK = {Mode.GOOD_COP: 9, Mode.BAD_COP: len(DECK) // len(BACKS)}
 
 
@@ -57,22 +58,23 @@ class Prospects:
         return self._keep[card]
 
     def score(self, move: TurnMove) -> float:
-        match move:
-            case Search(spot, card):
-                gain = self._take(at_spot(spot), self._view.scene[spot - 1], 1) - self._keep[card]
-                gain -= self._weights.burying if card in self._evidence else 0
-            case Swap(target, back, card):
-                gain = self._take_from(target, back) - self._keep[card]
-            case Steal(target, back):
-                gain = self._take_from(target, back) + self._weights.bigger_hand
-            case Ask(target):
-                gain = self._look(target)
-            case Coop():
-                gain = sum(self._look(rival) for rival in self._view.rivals)
-            case Discard(card) | Solve(card):
-                return -self._keep[card]
-            case _:
-                assert_never(move)
+        # Tests of `type` are eight times as quick as a `match`, and this runs for every legal move.
+        if type(move) is Search:
+            gain = self._take(at_spot(move.spot), self._view.scene[move.spot - 1], 1)
+            gain -= self._keep[move.card]
+            gain -= self._weights.burying if move.card in self._evidence else 0
+        elif type(move) is Swap:
+            gain = self._take_from(move.target, move.back) - self._keep[move.card]
+        elif type(move) is Steal:
+            gain = self._take_from(move.target, move.back) + self._weights.bigger_hand
+        elif type(move) is Discard or type(move) is Solve:
+            return -self._keep[move.card]
+        elif type(move) is Ask:
+            gain = self._look(move.target)
+        elif type(move) is Coop:
+            gain = sum(self._look(rival) for rival in self._view.rivals)
+        else:
+            assert_never(move)
         return gain - self._weights.keep[move.kind]
 
     def _take_from(self, rival: int, back: Back) -> float:
@@ -107,17 +109,14 @@ def _good_cop_worth(view: View, weights: Weights) -> dict[Card, float]:
 
 def _bad_cop_worth(view: View) -> dict[Card, float]:
     """What gaining, or losing, each suspect and clue does to all eight possible frames."""
-    against: dict[Card, list[Card]] = {suspect: [suspect] for suspect in SUSPECTS}
-    for clue in CLUES:
-        for suspect in view.puzzle.fitting((clue,)):
-            against[suspect].append(clue)
-    worth = dict.fromkeys(sorted(STORY_CARDS), 0.0)
-    for cards in against.values():
-        held = [card.back for card in cards if card in view.hand]
+    worth, hand = _NO_WORTH.copy(), set(view.hand)
+    for suspect in SUSPECTS:
+        cards = (suspect, *view.puzzle.true_of(suspect))
+        held = [card.back for card in cards if card in hand]
         size = len(set(held))
         for card in cards:
             if card.back not in held:
                 worth[card] += _FRAME_WORTH[size + 1] - _FRAME_WORTH[size]
-            elif card in view.hand and held.count(card.back) == 1:
+            elif card in hand and held.count(card.back) == 1:
                 worth[card] += _FRAME_WORTH[size] - _FRAME_WORTH[size - 1]
     return worth

@@ -122,7 +122,7 @@ def _wanted(view: View) -> Cards:
         suspect, held = best_frame(view)
         missing = [back for back in CLUE_BACKS if all(card.back is not back for card in held)]
         suspects = (suspect,)
-        clues = [c for c in CLUES if c.back in missing and suspect in view.puzzle.fitting((c,))]
+        clues = [clue for clue in view.puzzle.true_of(suspect) if clue.back in missing]
     return tuple(card for card in (*suspects, *clues) if card not in view.hand)
 
 

@@ -10,7 +10,7 @@ from engine.case import Puzzle
 from engine.events import Outcome
 from engine.moves import Announcement, Play
 from engine.notebook import Notebook
-from engine.view import Mode, Phase, View
+from engine.view import NO_SEAT, Mode, Phase, View
 
 
 class State(Struct, frozen=True, dict=True):
@@ -44,14 +44,14 @@ class State(Struct, frozen=True, dict=True):
 
     def view(self, seat: int) -> View:
         return replace(
-            self._onlookers_view, seat=seat, hand=self.hands[seat], notebook=self.notebooks[seat]
+            self.onlookers_view, seat=seat, hand=self.hands[seat], notebook=self.notebooks[seat]
         )
 
     @cached_property
-    def _onlookers_view(self) -> View:
+    def onlookers_view(self) -> View:
         """What all seats have in common, worked out once, as a move asks for several views."""
         return View(
-            seat=-1,
+            seat=NO_SEAT,
             mode=self.mode,
             puzzle=self.puzzle,
             hand=(),

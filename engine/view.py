@@ -11,6 +11,7 @@ from engine.events import Outcome
 from engine.moves import Announcement
 from engine.notebook import Notebook
 
+NO_SEAT = -1  # an onlooker's
 _BLANK = Puzzle.of(dict.fromkeys(CLUES, SUSPECTS))  # every clue fits everyone
 
 

@@ -1,5 +1,7 @@
 """The SMS alphabet, and how many segments a text is billed as."""
 
+import re
+
 from anyascii import anyascii
 
 MAX_SEGMENTS = 4  # of any text that we send
@@ -10,6 +12,7 @@ _BASIC = frozenset(
     "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?"
     "¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà"
 )
+_ALL_BASIC = re.compile(f"[{re.escape(''.join(_BASIC))}]*")
 _ESCAPED = frozenset("^{}\\[]~|€\f")  # these take two places, and never straddle segments
 _ALPHABET = _BASIC | _ESCAPED
 
@@ -24,7 +27,7 @@ def to_gsm(text: str) -> str:
 
 
 def segments(text: str) -> int:
-    if _BASIC.issuperset(text):
+    if _ALL_BASIC.fullmatch(text):
         return 1 if len(text) <= 160 else -(-len(text) // _PART)
     if _ALPHABET.issuperset(text):
         return _pack([2 if char in _ESCAPED else 1 for char in text], alone=160, part=_PART)

@@ -1,6 +1,8 @@
 """`smsgame serve` with one safeguard removed, to prove that the chaos run can fail."""
 
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from unittest.mock import patch
 
@@ -14,8 +16,16 @@ def remove_deduplication() -> None:
 def remove_lock() -> None:
     # PostgreSQL's row locks. Statements are compiled on import, so this must come first.
     patch.object(Select, "with_for_update", lambda select, **_: select).start()
-    # SQLite's lock is the write transaction itself.
+    # SQLite's lock is the write transaction itself, and the one thread that its webhooks share.
     patch("smsgame.store.Store.write", lambda store: store._transaction("SELECT 1")).start()
+    patch("smsgame.server.WebhookThread", lambda _: ThreadPoolExecutor(8)).start()
+    from smsgame.service.finishing import finish
+
+    def dawdle(uow: Any) -> None:
+        time.sleep(0.02)  # or two texts would meet at one table only by luck
+        finish(uow)
+
+    patch("smsgame.service.running.finish", dawdle).start()
 
 
 def remove_news() -> None:

@@ -14,7 +14,7 @@ from smsgame.writing.compose import Purpose
 from smsgame.writing.fitting import PROMPT_SEGMENTS
 
 WAKING_HOURS_IN_A_DAY = 13
-KINDS = [purpose for purpose in Purpose if purpose is not Purpose.FAREWELL]
+KINDS = [purpose for purpose in Purpose if purpose not in (Purpose.UNWORDED, Purpose.FAREWELL)]
 
 
 def summarise(played: Iterable[Played], settings: GameSettings) -> dict[str, float]:

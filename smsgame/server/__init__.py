@@ -14,6 +14,7 @@ import uvicorn
 from smsgame.app import App
 from smsgame.errors import OperatorError
 from smsgame.server import bridge, connections
+from smsgame.server.webhook_thread import WebhookThread
 
 THREADS = 8
 _FINISH_SECONDS = 15  # with the outbox's drain, inside the 30 that a platform allows
@@ -43,7 +44,7 @@ def serve(make_app: Callable[[], App], host: str, port: int) -> None:
         raise OperatorError(f"Cannot listen on {host} port {port}: {error.strerror}") from None
     connections.Connection.most = connections.make_room()
     app, threads = make_app(), ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-    writer = ThreadPoolExecutor(1, thread_name_prefix="webhook")
+    writer = WebhookThread(app.store.one_commit)
 
     def threads_for(path: str) -> Executor:
         return writer if path in app.serial_paths else threads
@@ -59,6 +60,7 @@ def serve(make_app: Callable[[], App], host: str, port: int) -> None:
         log_level="error",
         access_log=False,
         server_header=False,
+        proxy_headers=False,
         timeout_keep_alive=connections.IDLE_SECONDS,
         timeout_graceful_shutdown=_FINISH_SECONDS,
     )

@@ -12,7 +12,9 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wsgi import ClosingIterator
 
+from smsgame.store import StoreError
 from smsgame.web import MAX_REQUEST_BYTES
+from smsgame.web.errors import logged
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -42,7 +44,10 @@ async def answer(
     else:
         environ["wsgi.input"] = BytesIO(body)
         threads = threads_for(scope["path"])
-        start, content = await asyncio.wrap_future(threads.submit(_call, wsgi, environ))
+        try:
+            start, content = await asyncio.wrap_future(threads.submit(_call, wsgi, environ))
+        except StoreError as error:  # from a commit that it shared
+            start, content = _call(logged(error), environ)
     await send(start)
     await send({"type": "http.response.body", "body": content})
 

@@ -1,5 +1,7 @@
 """The sweep of tables that are due."""
 
+from msgspec import Struct
+
 from smsgame.carriers import Carrier
 from smsgame.service import heartbeat
 from smsgame.service.inbound import reading_back
@@ -16,6 +18,12 @@ from smsgame.table.waits import Turn, Verdict, Window
 _BATCH = 200
 # Tables to a transaction. Each one waits for the disk, and for its turn behind every other writer.
 _AT_ONCE = 20
+BACKLOG = _BATCH  # due tables, whose texts no number's rate could send while they are fresh
+
+
+class _Due(Struct, frozen=True):
+    table_ids: list[str]
+    is_backlog: bool
 
 
 def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
@@ -33,7 +41,8 @@ def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
     while table_ids := runtime.store.transact(due):
         skipped, started = 0, runtime.wall()
         for first in range(0, len(table_ids), _AT_ONCE):
-            skipped += _tick_together(runtime, table_ids[first : first + _AT_ONCE])
+            due_now = _Due(table_ids[first : first + _AT_ONCE], len(table_ids) >= BACKLOG)
+            skipped += _tick_together(runtime, due_now)
             if runtime.wall() - started > 1:  # on a busy machine, or we would seem to be away
                 break
         else:
@@ -41,17 +50,19 @@ def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
                 return
 
 
-def _tick_together(runtime: Runtime, table_ids: list[str]) -> int:
+def _tick_together(runtime: Runtime, due: _Due) -> int:
     """How many were not ours to tick. After a fault each goes alone, to find the broken one."""
-    alone = len(table_ids) == 1
+    alone = len(due.table_ids) == 1
     try:
-        return run(runtime, _tick_each, table_ids, blame=alone)
+        return run(runtime, _tick_each, due, blame=alone)
     except BrokenGameError:
-        return 0 if alone else sum(_tick_together(runtime, [one]) for one in table_ids)
+        each = (_Due([table_id], due.is_backlog) for table_id in due.table_ids)
+        return 0 if alone else sum(_tick_together(runtime, one) for one in each)
 
 
-def _tick_each(table_ids: list[str], uow: UnitOfWork) -> int:
-    return sum(not _tick(table_id, uow) for table_id in table_ids)
+def _tick_each(due: _Due, uow: UnitOfWork) -> int:
+    uow.is_backlog = due.is_backlog
+    return sum(not _tick(table_id, uow) for table_id in due.table_ids)
 
 
 def _tick(table_id: str, uow: UnitOfWork) -> bool:

@@ -13,7 +13,6 @@ from smsgame.store.outbox import NO_NEWS, NewText, Priority
 from smsgame.table.commands import Order
 from smsgame.table.pace import MINUTE
 from smsgame.table.waiting import LEAST_SHARE_LEFT
-from smsgame.table.waits import Timed, Turn
 
 GAME_TEXT_SEGMENTS = 2  # about the mean
 LIVE_ALERT_SEGMENTS = 1
@@ -26,8 +25,7 @@ def of_the_game(text: NewText, place: Place, uow: UnitOfWork) -> NewText:
     if place.number not in uow.tables[table.id].newly_asked():
         return replace(text, priority=Priority.GAME, rate_cost=GAME_TEXT_SEGMENTS)
     cost = LIVE_ALERT_SEGMENTS if table.options.everyone_is_told else GAME_TEXT_SEGMENTS
-    assert isinstance(table.wait, Timed)
-    length = (table.wait.deadline or text.stale_at) - uow.now
+    length = (table.deadline or text.stale_at) - uow.now
     stale_at = min(text.stale_at, uow.now + length * (1 - LEAST_SHARE_LEFT))
     return replace(text, priority=Priority.ALERT, rate_cost=cost, stale_at=stale_at)
 
@@ -51,6 +49,4 @@ def of_an_answer(text: NewText, answer: Answer, place: Place | None, uow: UnitOf
 
 
 def _holds_up_friends(place: Place) -> bool:
-    table = place.table
-    their_turn = isinstance(table.wait, Turn) and table.dealt.mover == place.number
-    return their_turn and len(table.people_in_play()) > 1
+    return place.table.waits_for_move_by(place.number) and len(place.table.people_in_play()) > 1

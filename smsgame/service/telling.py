@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from smsgame.conversation import playing, questions
-from smsgame.conversation.intents import Page
+from smsgame.conversation.intents import Look, Page
 from smsgame.conversation.messages import Words, limits, lobby
 from smsgame.conversation.replies import Reply
 from smsgame.conversation.said import Said, encode_said
@@ -30,19 +30,15 @@ _SHORTEST_LIFE_SECONDS = 10
 def tell(place: Place, uow: UnitOfWork) -> None:
     """Send a seat what it is owed, unasked."""
     _introduce(place, (), uow)
-    briefing = uow.brief(place)
-    if (
-        briefing.latecomer
-        and Knocked() in briefing.news
-        and (host := uow.player(str(place.seat.player)))
-    ):
-        host.profile.question = questions.after_a_knock(host.profile.question, briefing)
-    queue(pacing.of_the_game(write(place, None, uow, briefing=briefing), place, uow), uow)
+    if place.seat.host and place.table.guests:
+        _make_way_for_a_knock(place, uow)
+    text = _unworded(place, uow) if uow.is_backlog else write(place, None, uow)
+    queue(pacing.of_the_game(text, place, uow), uow)
 
 
 def leave_a_blank(place: Place, uow: UnitOfWork) -> None:
     """Takes a secret text's place in the queue, so that no one's leave sooner for its absence."""
-    blank = _at_table(place, uow.brief(place), "", Purpose.ALERT, uow, timed=True)
+    blank = _at_table(place, "", Purpose.ALERT, uow, timed=True)
     queue(pacing.of_the_game(replace(blank, news_from=place.table.log_end), place, uow), uow)
 
 
@@ -57,7 +53,7 @@ def answer(answer: Answer, uow: UnitOfWork) -> Place | None:
     """Returns the seat that was texted, if one was."""
     player, profile, reply = answer.player, answer.player.profile, answer.reply
     place = uow.place_of(player)
-    briefing = uow.brief(place, history=_wants_log(reply)) if place else None
+    briefing = uow.brief(place, history=_looks_back(reply)) if place else None
     if not isinstance(reply, Reply):
         reply = playing.acknowledge(reply, briefing)
     if (footer := _footer(player, reply, uow.now)) is None:
@@ -90,11 +86,11 @@ def write(
     """Compose a seat's text, and note what it has now been told."""
     table, seat = place.table, place.seat
     reply, footer = (said.reply, said.footer) if said else (None, ())
-    briefing = briefing or uow.brief(place, history=_wants_log(reply))
+    briefing = briefing or uow.brief(place, history=_looks_back(reply))
     text = compose(uow.renderer(place, briefing), reply, footer)
     opens_turn = text.prompts and briefing.my_turn and seat.cue is Cue.PROMPT
     timed = text.prompts or briefing.stage is not Stage.TURN
-    written = _at_table(place, briefing, text.body, text.purpose, uow, timed=timed)
+    written = _at_table(place, text.body, text.purpose, uow, timed=timed)
     has_news = bool(briefing.news) and text.purpose is not Purpose.REPLY
     if text.purpose is not Purpose.REPLY:
         delivery.mark_told(table, place.number, text.tip, prompted=text.prompts and not again)
@@ -119,13 +115,34 @@ def resend(text: Text, delay: float, uow: UnitOfWork) -> None:
 
 def queue(text: NewText, uow: UnitOfWork, delay: float = 0) -> None:
     player = uow.players.get(text.player_id)  # may be newer than the row
-    says_something = text.body or text.purpose == Purpose.ALERT
+    says_something = text.body or text.purpose in (Purpose.ALERT, Purpose.UNWORDED)
     barred = player and (player.opted_out or player.unreachable)
     if says_something and (not barred or text.purpose == Purpose.FAREWELL):
         # In a stall, a phone's later texts wait behind the one that failed, and are merged into it.
         parked = delay > 0 and not uow.runtime.conditions.stalled_since
         if uow.tx.outbox.add(text, uow.now + delay, parked=parked):
             uow.queued.append(text)
+
+
+def _unworded(place: Place, uow: UnitOfWork) -> NewText:
+    """Its words would be stale by the time it left, so `refreshing` gives it its first ones."""
+    table, seat = place.table, place.seat
+    opens_turn = seat.cue is Cue.PROMPT and table.waits_for_move_by(place.number)
+    seat.queued_cue, seat.cue = max(seat.queued_cue, seat.cue), Cue.NONE
+    return replace(
+        _at_table(place, "", Purpose.UNWORDED, uow, timed=False),
+        opens_turn=opens_turn,
+        segments=pacing.GAME_TEXT_SEGMENTS,
+        rate_cost=pacing.GAME_TEXT_SEGMENTS,
+        keeps_quiet_hours=table.options.has_quiet_hours,
+        stale_at=0,
+    )
+
+
+def _make_way_for_a_knock(host: Place, uow: UnitOfWork) -> None:
+    briefing, player = uow.brief(host), uow.player(host.seat.player or "")
+    if player and briefing.latecomer and Knocked() in briefing.news:
+        player.profile.question = questions.after_a_knock(player.profile.question, briefing)
 
 
 def _introduce(place: Place, footer: Words, uow: UnitOfWork) -> bool:
@@ -151,12 +168,12 @@ def _puts_a_choice(briefing: Briefing, text: Composed) -> bool:
 def _renderer_away_from_table(answer: Answer, uow: UnitOfWork) -> Renderer:
     if answer.about is None:
         return uow.renderer_for(answer.player.id, answer.player.profile.hours)
-    briefing = uow.brief(answer.about, history=_wants_log(answer.reply))
+    briefing = uow.brief(answer.about, history=_looks_back(answer.reply))
     return uow.renderer(answer.about, replace(briefing, cue=Cue.NONE))
 
 
-def _wants_log(reply: object) -> bool:
-    return isinstance(reply, Reply) and reply.shows is not None and reply.shows.page is Page.LOG
+def _looks_back(reply: object) -> bool:
+    return isinstance(reply, Reply) and reply.shows in (Look(Page.LOG), Look(Page.SCORE))
 
 
 def _footer(player: Player, reply: Reply, now: float) -> Words | None:
@@ -169,11 +186,11 @@ def _footer(player: Player, reply: Reply, now: float) -> Words | None:
 
 
 def _at_table(
-    place: Place, briefing: Briefing, body: str, purpose: Purpose, uow: UnitOfWork, *, timed: bool
+    place: Place, body: str, purpose: Purpose, uow: UnitOfWork, *, timed: bool
 ) -> NewText:
     """A `timed` text is of no use after the table's deadline."""
     assert place.seat.player is not None
-    now, deadline = uow.now, briefing.deadline
+    now, deadline = uow.now, place.table.deadline
     stale_at = min(now + FRESH_SECONDS, deadline or float("inf"))
     counts_down = deadline is not None and deadline - now < COUNTDOWN_BELOW
     lasts = max(deadline - now, _SHORTEST_LIFE_SECONDS) if deadline and timed else DAY

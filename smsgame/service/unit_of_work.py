@@ -87,6 +87,7 @@ class UnitOfWork:
         self.notices: list[Notice] = []
         self.queued: list[NewText] = []
         self.blamed: str | None = None  # the table to set aside, should this raise
+        self.is_backlog = False  # so many tables are due that their texts must wait
 
     def table(self, table_id: str | None, *, if_due: bool = False) -> Table | None:
         """Lock and load it. None if it is gone, set aside, or with `if_due`, not ours to tick."""

@@ -1,6 +1,7 @@
 """Connections and transactions."""
 
 import hmac
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import PoolProxiedConnection, make_url
-from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlmodel import Session, select
 
@@ -18,29 +18,13 @@ from smsgame.store import schema
 from smsgame.store.engines import postgresql_engine, sqlite_engine
 from smsgame.store.errors import ConflictError, StoreError
 from smsgame.store.fair_lock import FairLock
-from smsgame.store.links import Links
-from smsgame.store.outbox import Outbox
-from smsgame.store.players import Inbox, Players
-from smsgame.store.status import SharedStatus
-from smsgame.store.tables import Tables
+from smsgame.store.group_commit import GroupCommit
+from smsgame.store.transaction import Transaction
 
 T = TypeVar("T")
 
 _DEADLOCK = "40P01"
 _TRIES = 5
-
-
-class Transaction:
-    """For the path of a text, from its arrival to its answer's sending. See `Store.session`."""
-
-    def __init__(self, cursor: DBAPICursor, dialect: str, cases: dict[str, Case]) -> None:
-        self.tables = Tables(cursor, dialect, cases)
-        self.players = Players(cursor, dialect)
-        self.links = Links(cursor, dialect)
-        self.inbox = Inbox(cursor, dialect)
-        self.outbox = Outbox(cursor, dialect)
-        self.status = SharedStatus(cursor, dialect)
-        self.excludes_others = dialect == "sqlite"  # so whatever it reads is as good as locked
 
 
 class Store:
@@ -63,16 +47,25 @@ class Store:
         )
         self._errors = (self.engine.dialect.loaded_dbapi.Error, SQLAlchemyError)
         self._kept: PoolProxiedConnection | None = None
+        self._this_thread = threading.local()
         self._cases: dict[str, Case] = {}  # by digest, so they never go stale
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
-        # Without IMMEDIATE, SQLite would let two steps read the same table and lose a move.
-        with (
-            self._writer,
-            self._transaction("BEGIN IMMEDIATE", keep=bool(self.path)) as transaction,
-        ):
+        group: GroupCommit | None = getattr(self._this_thread, "group", None)
+        with self._reporting_errors(), group.write() if group else self._write() as transaction:
             yield transaction
+
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """Until the end of this, what this thread writes is neither durable nor seen by others."""
+        with GroupCommit(self._write) as group:
+            self._this_thread.group = group
+            try:
+                yield
+            finally:
+                self._this_thread.group = None
+            group.check()
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Write, and start again if another transaction gets in the way."""
@@ -150,6 +143,15 @@ class Store:
     def _identity(self) -> tuple[str, str]:
         with self.session() as session:
             return session.exec(select(schema.Status.instance, schema.Status.salt)).one()
+
+    @contextmanager
+    def _write(self) -> Iterator[Transaction]:
+        # Without IMMEDIATE, SQLite would let two steps read the same table and lose a move.
+        with (
+            self._writer,
+            self._transaction("BEGIN IMMEDIATE", keep=bool(self.path)) as transaction,
+        ):
+            yield transaction
 
     @contextmanager
     def _transaction(self, sqlite_begin: str, *, keep: bool = False) -> Iterator[Transaction]:

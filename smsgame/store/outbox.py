@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from smsgame.carriers import Fate
 from smsgame.store import statements as sql
-from smsgame.store.compiled import Queries
+from smsgame.store.compiled import Queries, Row
 
 NO_NEWS = 2**31 - 1  # as `news_from`, beyond any log
 TRIES = 10  # calls while others' texts go, after which the trouble is taken to be this phone's
@@ -71,12 +71,10 @@ class Evidence(Struct, frozen=True):
 class Outbox(Queries):
     def add(self, text: NewText, not_before: float, *, parked: bool = False) -> bool:
         """False, and nothing is queued, if the player has opted out or cannot be reached."""
-        row = asdict(text) | {"priority": int(text.priority)}
         if text.priority < Priority.EXTRA:  # it goes only after this phone's older texts
             ranks = {"to": int(text.priority), "slowest": int(Priority.EXTRA)}
             self._run(sql.HURRY_TEXTS, player_id=text.player_id, **ranks)
-        flags = {flag: bool(row[flag]) for flag in ("asks", "opens_turn", "keeps_quiet_hours")}
-        return bool(self._run(sql.ADD_TEXT, **row | flags, not_before=not_before, parked=parked))
+        return bool(self._run(sql.ADD_TEXT, not_before=not_before, parked=parked, **_row(text)))
 
     def ready(self, now: float, most: int, *, in_doubt_too: bool = True) -> list[Claimed]:
         """Lock each phone's oldest text, by priority. One that may have left is in doubt."""
@@ -131,8 +129,7 @@ class Outbox(Queries):
         self._run(sql.PUT_TEXT_OFF, text_id=text_id, not_before=until, parked=parked)
 
     def rewrite(self, text: Text) -> None:
-        row = asdict(text) | {"opens_turn": bool(text.opens_turn), "priority": int(text.priority)}
-        self._run(sql.REWRITE_TEXT, text_id=text.id, **row)
+        self._run(sql.REWRITE_TEXT, text_id=text.id, **_row(text))
 
     def done(self, text_id: int, now: float) -> None:
         self._run(sql.TEXT_DONE, text_id=text_id, done_at=now)
@@ -181,6 +178,12 @@ class Outbox(Queries):
 
     def clear(self, player_id: str, *, sent_too: bool = False) -> None:
         self._run(sql.DELETE_ALL_TEXTS if sent_too else sql.DELETE_OWED_TEXTS, player_id=player_id)
+
+
+def _row(text: NewText) -> Row:
+    row = asdict(text)
+    row["priority"] = int(text.priority)  # psycopg would send an enum's name
+    return row
 
 
 def _failure(fate: Fate) -> dict[str, object]:

@@ -118,7 +118,7 @@ class Inbound(SQLModel, table=True):
 
 class Outbox(SQLModel, table=True):
     __table_args__ = (
-        Index("outbox_player", "player_id", "done_at"),
+        Index("outbox_player", "player_id", "done_at", "priority"),
         _partial_index("outbox_waiting", "priority", "id", where="done_at IS NULL"),
         _partial_index("outbox_done", "done_at", where="done_at IS NOT NULL"),
         _partial_index("outbox_failed", "created_at", where="error_code IS NOT NULL"),
@@ -131,7 +131,7 @@ class Outbox(SQLModel, table=True):
     table_id: str | None  # set if the table can write this text afresh
     news_from: int  # where in the table's log its news begins
     reply: bytes | None  # the messages that answer its reader's text, if it does
-    body: str  # empty for a blank, which takes an alert's place in the queue and is never sent
+    body: str  # empty until worded, or for a blank, which only takes an alert's place in the queue
     purpose: str
     asks: bool  # it puts a question
     opens_turn: bool  # it is a turn's first prompt, whose clock runs from when it leaves

@@ -226,7 +226,7 @@ HURRY_TEXTS = Statement(
 REWRITE_TEXT = Statement(
     update(_outbox)
     .where(_THE_TEXT)
-    .values(_given("body", "purpose", "opens_turn", "segments", "priority"))
+    .values(_given("body", "purpose", "asks", "opens_turn", "segments", "priority"))
     .values(_given("news_from", "stale_at", "expires_at"))
 )
 LATER_TEXTS = Statement(

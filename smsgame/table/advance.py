@@ -14,7 +14,7 @@ from smsgame.table.journal import By
 from smsgame.table.model import Moment, Table
 from smsgame.table.notices import NowAway, Resumed
 from smsgame.table.pace import DAY
-from smsgame.table.waits import Lobby, Paused, Turn, Verdict, Window
+from smsgame.table.waits import Lobby, Paused, Verdict, Window
 
 ANYONE_RESUMES_AFTER = DAY
 MOST_PAUSES = 3  # by one player in a game
@@ -97,7 +97,7 @@ def suspect(table: Table, number: int, hunch: Card, now: float) -> None:
     """A sleuth's menu follows their hunch at once."""
     _require_running(table)
     table.seats[number].hunch = hunch
-    if isinstance(table.wait, Turn) and table.dealt.mover == number:
+    if table.waits_for_move_by(number):
         waiting.show_menu(table, tuple(bot.menu(table.view(number))))
         table.seats[number].digits_from = now + offers.READING_SECONDS
     elif table.seats[number].offer:

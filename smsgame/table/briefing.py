@@ -73,7 +73,7 @@ class Briefing(Struct, frozen=True):
     introduced: bool
     knew_at: float | None
     solves_blocked: int
-    scores: dict[int, Score]  # each person's with this group, counting this game once it is over
+    scores: dict[int, Score]  # with this group; only with the history, or once the game is over
     latecomer: tuple[str, int] | None  # for the host: who is asking, and for which seat
     code: str = ""
     since: float = 0
@@ -105,7 +105,7 @@ class Briefing(Struct, frozen=True):
 
     @property
     def just_dealt(self) -> bool:
-        return self.stage is not Stage.OVER and any(isinstance(n, Dealt) for n in self.news)
+        return Dealt in map(type, self.news) and self.stage is not Stage.OVER
 
     @property
     def between_plans(self) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.moves import TurnMove
 from smsgame.table import guard, latecomers, offers, waiting
 from smsgame.table.briefing import CROSSING_SECONDS, Briefing, Cue, Stage, Tip
@@ -29,12 +31,7 @@ def seats_to_text(table: Table, now: float) -> list[int]:
 def brief(table: Table, number: int, moment: Moment, *, history: bool = False) -> Briefing:
     seat, seats = table.seats[number], table.seats
     view = table.view(number) if table.game else None
-    between_turns: dict[str, Any] = {
-        "code": table.code,
-        "menu": seat.offer,
-        "menu_unseen": moment.now < seat.digits_from,
-    }
-    return Briefing(
+    briefing = Briefing(
         table=table.id,
         now=moment.now,
         seat=number,
@@ -63,15 +60,18 @@ def brief(table: Table, number: int, moment: Moment, *, history: bool = False) -
         introduced=seat.introduced,
         knew_at=seat.knew_at,
         solves_blocked=seat.solves_blocked,
-        scores=_scores(table),
+        scores=_scores(table) if history or type(table.wait) is Over else {},
         latecomer=_latecomer(table, moment.now) if seat.host and table.guests else None,
-        **between_turns | _about_the_wait(table, number, moment.now),
+        code=table.code,
+        menu=seat.offer,
+        menu_unseen=moment.now < seat.digits_from,
     )
+    return replace(briefing, **_about_the_wait(table, number, moment.now))
 
 
 def mark_told(table: Table, number: int, tip: Tip | None, *, prompted: bool) -> None:
     seat = table.seats[number]
-    seat.read_to, seat.cue = table.log_end, Cue.NONE
+    seat.read_to, seat.cue, seat.queued_cue = table.log_end, Cue.NONE, Cue.NONE
     if tip and tip not in seat.tips_seen:
         seat.tips_seen = [*seat.tips_seen, tip]
     seat.epoch += prompted
@@ -83,7 +83,7 @@ def note_menu(
     """A digit may only pick a line that was shown."""
     seat = table.seats[number]
     seat.hand_shown = table.dealt.hands[number] if menu else ()
-    if menu and isinstance(table.wait, Turn) and table.dealt.mover == number:
+    if menu and table.waits_for_move_by(number):
         waiting.show_menu(table, menu)
     elif menu:
         offers.note_offered(table, number, menu, now, asked_for=asked_for)
@@ -114,7 +114,7 @@ def _about_the_wait(table: Table, number: int, now: float) -> dict[str, Any]:
             if mover != number:
                 return about | {"mover_wakes_at": wakes_at if wakes_at > now else None}
             seat = table.seats[number]
-            unseen = seat.cue is Cue.PROMPT or now < seat.digits_from
+            unseen = Cue.PROMPT in (seat.cue, seat.queued_cue) or now < seat.digits_from
             return about | {"menu": menu, "menu_unseen": unseen, "menu_kept": seat.menu_kept}
         case Window(since, deadline, alerted=alerted):
             return {
@@ -139,8 +139,7 @@ def _too_late(table: Table, number: int, moment: Moment) -> bool:
     if timed_out_at is None:
         return False
     # If their turn has come round again, most moves are meant for the new one.
-    again = isinstance(table.wait, Turn) and table.dealt.mover == number
-    limit = CROSSING_SECONDS if again else _LATE_MOVE_SECONDS
+    limit = CROSSING_SECONDS if table.waits_for_move_by(number) else _LATE_MOVE_SECONDS
     return 0 <= moment.now - timed_out_at < min(limit, moment.times.turn / 3)
 
 

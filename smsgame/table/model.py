@@ -16,7 +16,7 @@ from smsgame.table.notices import Notice
 from smsgame.table.options import Guard, Options
 from smsgame.table.pace import DAY, Times
 from smsgame.table.records import Record, Score
-from smsgame.table.waits import Lobby, Over, Wait
+from smsgame.table.waits import Lobby, Over, Timed, Turn, Wait
 
 SILENCE_LIMIT = 7 * DAY
 LOG_LENGTH = 48  # about 20 turns; it keeps a late move as cheap as an early one
@@ -59,6 +59,7 @@ class Seat(Struct, omit_defaults=True):
     passed_at_step: int | None = None  # a PASS outlives a pause or an outage
     read_to: int = 0  # how much of the log has been texted
     cue: Cue = Cue.NONE
+    queued_cue: Cue = Cue.NONE  # that of a text which is to be worded as it leaves
     offer: tuple[TurnMove, ...] = ()  # the menu for their next move, as shown
     offer_due: bool = False
     offered_at: float | None = None  # until they answer it
@@ -141,6 +142,13 @@ class Table(Struct, omit_defaults=True):
     @property
     def mid_game(self) -> bool:
         return not isinstance(self.wait, Lobby | Over)
+
+    @property
+    def deadline(self) -> float | None:
+        return self.wait.deadline if isinstance(self.wait, Timed) else None
+
+    def waits_for_move_by(self, seat: int) -> bool:
+        return isinstance(self.wait, Turn) and self.dealt.mover == seat
 
     def view(self, number: int) -> View:
         """What a seat's menus, deputy and texts go by. Bots deduce even at a sleuths' table."""

@@ -1,16 +1,12 @@
 """Who may look at a table, and what is seen by someone who has no seat at it."""
 
-from engine.notebook import Notebook
-from engine.state import State
-from engine.view import View
+from engine.view import NO_SEAT
 from smsgame.table import delivery
 from smsgame.table.briefing import Briefing, Cue
 from smsgame.table.clock import Hours
 from smsgame.table.model import Moment, Table
 from smsgame.table.options import Guard
 from smsgame.table.waits import Over
-
-NO_SEAT = -1
 
 
 def may_look(table: Table, player: str) -> bool:
@@ -26,7 +22,7 @@ def is_guest(table: Table, player: str) -> bool:
 def brief(table: Table, hours: Hours, moment: Moment) -> Briefing:
     """What is public is copied field by field, so that no new secret comes along by default."""
     seated = delivery.brief(table, 0, moment)
-    view = _public_view(table.game) if table.game else None
+    view = table.game.onlookers_view if table.game else None
     return Briefing(
         table=table.id,
         now=moment.now,
@@ -61,26 +57,4 @@ def brief(table: Table, hours: Hours, moment: Moment) -> Briefing:
         deadline=seated.deadline,
         paused_by=seated.paused_by,
         closure=seated.closure,
-    )
-
-
-def _public_view(game: State) -> View:
-    seated = game.view(0)
-    return View(
-        seat=NO_SEAT,
-        mode=game.mode,
-        puzzle=game.puzzle,
-        hand=(),
-        notebook=Notebook(),
-        backs=seated.backs,
-        scene=seated.scene,
-        locker_size=seated.locker_size,
-        discards_size=seated.discards_size,
-        phase=game.phase,
-        mover=game.mover,
-        turns_played=game.turns_played,
-        announced=game.announced,
-        agreed=game.agreed,
-        outcome=game.outcome,
-        tried=game.tried,
     )

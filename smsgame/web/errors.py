@@ -9,7 +9,7 @@ from smsgame.web.pages import HEADERS
 
 
 def page_for(error: Exception) -> Response:
-    failure = error if isinstance(error, HTTPException) else _logged(error)
+    failure = error if isinstance(error, HTTPException) else logged(error)
     # What `abort` was told, as opposed to the framework's stock sentence.
     reason = failure.description if failure.description != type(failure).description else None
     page = render_template("error.html", status=failure.code, reason=reason)
@@ -18,7 +18,7 @@ def page_for(error: Exception) -> Response:
     return response
 
 
-def _logged(error: Exception) -> HTTPException:
+def logged(error: Exception) -> HTTPException:
     """A 5xx makes the carrier try again."""
     unavailable = isinstance(error, StoreError)
     log.error("event=request_failed error=%r", str(error) if unavailable else describe(error))

@@ -33,6 +33,7 @@ class Purpose(StrEnum):
     PROMPT = auto()
     REMINDER = auto()
     ENDING = auto()
+    UNWORDED = auto()  # until it leaves, when it becomes one of those above
     FAREWELL = auto()  # the only kind that may go to a phone that has opted out
 
 

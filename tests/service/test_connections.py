@@ -174,3 +174,13 @@ def test_alembic_stays_out_of_the_servers_memory(start):
     server = start(f"import atexit, sys; {report}")
     assert server.terminate() == 0
     assert "alembic loaded: False" in server.log
+
+
+def test_a_webhook_whose_shared_commit_fails_is_answered_503_and_stores_nothing(start, carrier):
+    server = start(
+        "from smsgame.store import StoreError, group_commit as g; from unittest.mock import Mock; "
+        "g.GroupCommit.check = Mock(side_effect=[None, StoreError('The disk is full.')] * 6)"
+    )
+    assert carrier.text(ANN, "NEW Ann").status == 503
+    assert "The disk is full." in server.log
+    assert carrier.phones.inbox(ANN) == []

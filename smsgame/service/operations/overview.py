@@ -7,7 +7,7 @@ from smsgame.store import reports
 from smsgame.store.schema import GameTable
 from smsgame.store.tables import decode_table
 from smsgame.table.model import Seat, Table
-from smsgame.table.waits import Lobby, Paused, Timed, Turn, Verdict, Window
+from smsgame.table.waits import Lobby, Paused, Turn, Verdict, Window
 
 
 class Listing(Struct, frozen=True):
@@ -30,7 +30,7 @@ def listing(session: Session, row: GameTable) -> Listing:
         f"{mode}, {'solo' if options.solo else options.pace}",
         [_seat(session, seat) for seat in table.seats],
         _waits_for(table),
-        table.wait.deadline if isinstance(table.wait, Timed) else None,
+        table.deadline,
     )
 
 

@@ -1,4 +1,4 @@
-"""Writing a text again as it leaves, when it has waited too long to be true."""
+"""Wording a text as it leaves, when it has waited too long to be true or was queued unworded."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from smsgame.service.unit_of_work import Place, UnitOfWork
 from smsgame.store.outbox import NO_NEWS, Claimed, Later, Priority
 from smsgame.table import offers, waiting
 from smsgame.table.briefing import Cue
-from smsgame.table.waits import Timed, Turn, Verdict, Window
+from smsgame.table.waits import Turn, Verdict, Window
 from smsgame.writing.compose import Purpose
 
 _NONE_LATER = Later([], absorbed=False, opened_turn=False)
@@ -48,24 +48,24 @@ def _rewrite(text: Claimed, place: Place, uow: UnitOfWork) -> Claimed | None:
     seat.unread(min(text.news_from, *later.news_from, seat.read_to))
     if (text.purpose in (Purpose.OFFER, Purpose.DEAL) and not passable) or later.absorbed:
         offers.withdraw(table, place.number)
-    if not (text.body or later.absorbed):
+    if not (text.segments or later.absorbed):
         return None  # a blank, with nothing behind it
     if text.reply and not (said or later.absorbed or seat.read_to < table.log_end):
         return None  # only a question, and a later text has ended it
     opens_turn = text.opens_turn or later.opened_turn
     if opens_turn and isinstance(table.wait, Turn) and table.dealt.mover == place.number:
         waiting.restart_clock(table, table.wait, uow.moment(table))
-    deadline = table.wait.deadline if isinstance(table.wait, Timed) else None
-    if said is None and seat.present and deadline and uow.now >= deadline:
+    if said is None and seat.present and table.deadline and uow.now >= table.deadline:
         return None  # a tick is on its way, and their next text will carry the news
     if said is None or later.absorbed or text.purpose not in telling.ASIDES:
-        seat.cue = max(seat.cue, Cue.NEWS)
-    written = telling.write(place, said, uow, again=True)
+        seat.cue = max(seat.cue, seat.queued_cue or Cue.NEWS)
+    written = telling.write(place, said, uow, again=not seat.queued_cue)
     passable &= written.news_from == NO_NEWS  # news must keep its order
     return replace(
         text,
         body=written.body,
         purpose=written.purpose,
+        asks=text.asks or written.asks,
         opens_turn=opens_turn,
         segments=written.segments,
         priority=text.priority if passable else min(text.priority, Priority.EXTRA),

@@ -54,6 +54,8 @@ def upgrade() -> None:
     op.create_index(
         "outbox_failing", "outbox", ["failed_at"], sqlite_where=failing, postgresql_where=failing
     )
+    op.drop_index("outbox_player", "outbox")
+    op.create_index("outbox_player", "outbox", ["player_id", "done_at", "priority"])
     linked = sa.text("board_key IS NOT NULL")
     op.create_index(
         "sitting_board", "sitting", ["board_key"], sqlite_where=linked, postgresql_where=linked
