@@ -2,20 +2,22 @@
 
 from smsgame.conversation.intents import Change, Enter, Intent, Look, NewSetting, Unsure, Way
 from smsgame.reading import noise
+from smsgame.reading.codes import find_code
 from smsgame.reading.words import Verb
 
-_WAYS = (Verb.NEW, Verb.SOLO, Verb.JOIN)
+_WAYS = (Verb.NEW, Verb.SOLO)
 _COMMANDS = {verb.value for verb in Verb}
 _LONGEST_COMMAND = 4  # words
 
 
 def asks_to_play(body: str, intent: Intent) -> bool:
-    """As "NEW Ann" and "join maple42" do, and "New York" and "join us" do not."""
+    """As "NEW Ann" and "join maple42" do, and "New York" and "Join zoom 12" do not."""
     entry, words = _meant(intent), noise.words_of(noise.tidy(body))
     if not (isinstance(entry, Enter) and words):
         return False
-    if entry.code:
-        return Verb.JOIN in words
+    if entry.way is Way.JOIN:
+        has_our_code = find_code(entry.code or "") is not None
+        return Verb.JOIN in words and (has_our_code or len(words) == 1)
     shouted = body.lstrip().startswith(words[0].upper())
     return words[0] in _WAYS and (shouted or len(words) == 1 or _is_solo(entry, words))
 
