@@ -26,7 +26,7 @@ from smsgame.conversation.intents import (
 from smsgame.conversation.questions import Awaits
 from smsgame.conversation.situation import Situation
 from smsgame.reading import exact, learned, noise, settings
-from smsgame.reading.codes import find_code, with_its_digits
+from smsgame.reading.codes import find_code
 from smsgame.reading.model import shipped
 from smsgame.reading.names import as_name, key_of, name_pieces
 from smsgame.reading.utterance import Utterance, parse
@@ -53,7 +53,7 @@ def read(body: str, situation: Situation, case: Case, cases: Collection[str]) ->
     vocabulary = Vocabulary(case.names, players, seat, cases)
     if (around := noise.reaction_in(body)) is not None:
         return learned.read_reaction(parse(around, vocabulary), situation)
-    said = parse(with_its_digits(body), vocabulary)
+    said = parse(body, vocabulary)
     if "".join(said.words) in OPT_OUT:
         return OptOut(keyword=body.lower() in CARRIER_STOPS)
     if not said.words:

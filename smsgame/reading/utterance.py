@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from engine.cards import Card
 from smsgame.reading import noise
+from smsgame.reading.codes import with_its_digits
 from smsgame.reading.vocabulary import Token, Vocabulary
 from smsgame.reading.words import HEDGES, JUST_NO, OPT_OUT, TAKING_BACK, Verb
 
 MAX_WORDS = 40  # of a longer text only the two ends are read
+_END = 160  # characters: room for half of those words
 
 T = TypeVar("T")
 
@@ -72,8 +74,17 @@ class Utterance(Struct, frozen=True):
 
 
 def parse(body: str, vocabulary: Vocabulary) -> Utterance:
-    text = _without_own_name(_without_signature(noise.tidy(body), vocabulary), vocabulary)
+    text = with_its_digits(_two_ends(noise.tidy(body)))
+    text = _without_own_name(_without_signature(text, vocabulary), vocabulary)
     return _utterance(text, vocabulary, MAX_WORDS)
+
+
+def _two_ends(text: str) -> str:
+    """Cut between words where there are any, since half of one may be a command."""
+    if len(text) <= 2 * _END:
+        return text
+    head, tail = text[:_END], text[-_END:]
+    return f"{head.rsplit(' ', 1)[0]} {tail.split(' ', 1)[-1]}"
 
 
 def _utterance(text: str, vocabulary: Vocabulary, most_words: int) -> Utterance:
