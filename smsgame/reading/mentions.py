@@ -1,17 +1,23 @@
 """The cards, colours and spots that a move mentions, each with what the words around it say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from functools import cache
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.cards import Back, Card, Kind
 from smsgame.reading.vocabulary import Rival, Token
-from smsgame.reading.words import AROUND_A_MOVE, Verb, word_set
+from smsgame.reading.words import AROUND_A_MOVE, NEGATIONS, Verb, word_set
 
-_GIVING = word_set("leave leaving give giving put putting offer offering my rid")
+_GIVING = word_set("leave leaving give giving put putting offer offering rid")
+_PARTING_WITH = _GIVING | word_set("dropping dumping ditching swapping trading stick plant gets")
+_AFTER_GIVING = word_set("the my a an of up away down back behind over him her them spare")
+_WANTING = word_set("need needs want get find hoping looking hold hang onto save saving love")
+_AROUND_A_GIFT = AROUND_A_MOVE | word_set(
+    "i ill id im lets will it in there then now instead return exchange behind place one lol"
+)
 _TAKING = word_set("for his her their take taking get grab want find")
 _RULING_OUT = word_set("not except besides keep keeping than scrap forget")
 _CORRECTING = word_set("wait mean meant actually no oops jk")
@@ -21,6 +27,14 @@ _BETWEEN = word_set("the my a of from")
 _BEFORE_A_SPOT = word_set("spot number slot search scene crimescene")
 
 
+class Stance(Enum):
+    """Whether the words around a card hand it over."""
+
+    OFFERED = auto()  # it follows a giving word, or stands among the move's own words
+    WANTED = auto()  # "I need the Cook"
+    UNCLEAR = auto()  # "the Cook did it"
+
+
 class Mention(Struct, frozen=True):
     """A card, as loosely as it was named: "Cook", "herring", "green clue", "my blue"."""
 
@@ -28,6 +42,7 @@ class Mention(Struct, frozen=True):
     colour: Back | None = None  # the colour said just before it
     given_by: str = ""  # "leave", "give" or "my": it is the player's own card
     wanted_by: str = ""  # "for" or "take": they hope to get it
+    stance: Stance = Stance.OFFERED
 
     @property
     def kind(self) -> Kind | None:
@@ -98,10 +113,9 @@ def mentions_in(tokens: Sequence[Token]) -> tuple[list[Mention], list[Back]]:
     colours: list[Back] = []
     given_by = wanted_by = ""
     meanings = [Kind.BLOCK if token.meaning is Verb.BLOCK else token.meaning for token in tokens]
-    for token, before, meaning, after in zip(
-        tokens, [None, *meanings], meanings, [*meanings[1:], None], strict=False
-    ):
-        if token.word in _GIVING or meaning is Verb.DISCARD:
+    around = zip(tokens, [None, *meanings], meanings, [*meanings[1:], None], strict=False)
+    for at, (token, before, meaning, after) in enumerate(around):
+        if token.word in _GIVING or token.word == "my" or meaning is Verb.DISCARD:
             given_by, wanted_by = token.word if given_by in ("", "my") else given_by, ""
         elif token.word in ("turn", "go", "move"):  # "on my turn"
             given_by = ""
@@ -114,17 +128,38 @@ def mentions_in(tokens: Sequence[Token]) -> tuple[list[Mention], list[Back]]:
             if colour and isinstance(meaning, Card) and colour is not meaning.back:
                 colours.append(colour)  # "swap Bob green Cook"
                 colour = None
-            mentions.append(Mention(meaning, colour, given_by, wanted_by))
+            stance = _stance(tokens[: at - bool(colour)], tokens[at + 1 :])
+            mentions.append(Mention(meaning, colour, given_by, wanted_by, stance))
             given_by = wanted_by = ""
         elif isinstance(meaning, Back) and not isinstance(after, Kind | Card):
             if given_by:
-                mentions.append(replace(any_with_back(meaning), given_by=given_by))
+                stance = _stance(tokens[:at], tokens[at + 1 :])
+                mentions.append(Mention(meaning, meaning, given_by, stance=stance))
             else:
                 colours.append(meaning)
             given_by = wanted_by = ""
         elif isinstance(meaning, Rival | int) or token.word in _TAKING:
             given_by, wanted_by = "", token.word if token.word in _TAKING else ""
     return mentions, colours
+
+
+def _stance(before: Sequence[Token], after: Sequence[Token]) -> Stance:
+    nearest = (t for t in reversed(before) if t.word not in _AFTER_GIVING)
+    verb = next(nearest, Token(""))
+    if verb.meaning in (Verb.SWAP, Verb.DISCARD):
+        return Stance.OFFERED
+    if isinstance(verb.meaning, Rival):  # "give Bob the herring"
+        verb = next(nearest, verb)
+    lead, trail = _up_to_a_part(reversed(before)), _up_to_a_part(after)
+    if verb.word in _PARTING_WITH or lead | trail <= _AROUND_A_GIFT:
+        return Stance.OFFERED
+    return Stance.WANTED if lead & _WANTING and not lead & NEGATIONS else Stance.UNCLEAR
+
+
+def _up_to_a_part(tokens: Iterable[Token]) -> set[str]:
+    """The words that come before the next thing that a move is made of."""
+    between = takewhile(lambda t: t.meaning is None or t.meaning is Verb.SURE, tokens)
+    return {token.word for token in between}
 
 
 def any_with_back(back: Back) -> Mention:

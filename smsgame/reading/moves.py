@@ -9,6 +9,7 @@ from smsgame.conversation.drafts import AT_A_RIVAL, PLAYED_WITH, Action, Draft, 
 from smsgame.conversation.situation import Situation
 from smsgame.reading.mentions import (
     Mention,
+    Stance,
     any_with_back,
     as_corrected,
     mentions_in,
@@ -94,13 +95,15 @@ def gather(said: Utterance, view: View, action: Action | None, base: Draft | Non
         targets=targets or base.targets,
         spots=spots or base.spots,
     )
+    answers = not (action or targets or spots)  # our question was the giving word
+    mentions, doubted = _fit_to_hand_over(mentions, only, answers=answers)
     draft, stray_card = _place_cards(draft, mentions, colours, view)
     # Beside a rival and a colour, "steel" can only be the verb.
     is_whole = bool(targets and colours)
     shaky = (t for t in tokens if t.shaky and not (is_whole and t.meaning in ACTION_VERBS))
     hedged = any(token.word in HEDGES for token in tokens) or any(shaky)
     hedged |= said.words[:1] == ("should",)
-    return Gathered(draft, loose=stray or stray_card or hedged or said.asked)
+    return Gathered(draft, loose=stray or stray_card or doubted or hedged or said.asked)
 
 
 def _card_played(action: Action, mentions: list[Mention], said: Utterance) -> Mention | None:
@@ -113,6 +116,29 @@ def _card_played(action: Action, mentions: list[Mention], said: Utterance) -> Me
         if mention.kind in PLAYED_WITH and PLAYED_WITH[mention.kind] is action and is_played:
             return mention
     return None
+
+
+def _fit_to_hand_over(
+    mentions: list[Mention], action: Action | None, *, answers: bool
+) -> tuple[list[Mention], bool]:
+    """Without the cards that are spoken of and not offered, and whether the move is left in doubt.
+
+    There is many a reason to name a suspect or a clue, so we ask which card to give. Any other
+    that is named is probably the one, so we ask yes or no.
+    """
+    if action not in (*_HANDS_OVER, Action.DISCARD):
+        return mentions, False
+    spoken_of = [m for m in mentions if m.stance is not Stance.OFFERED]
+    if action is not Action.DISCARD:  # "for the Cook" may yet say which colour to take
+        spoken_of = [m for m in spoken_of if not _is_sought(m)]
+    if answers or action is Action.DISCARD:
+        spoken_of = [m for m in spoken_of if m.stance is Stance.WANTED]
+    kept = [m for m in spoken_of if m.stance is Stance.WANTED or m.cards[0] in STORY_CARDS]
+    return [m for m in mentions if m not in kept], bool(spoken_of)
+
+
+def _is_sought(mention: Mention) -> bool:
+    return bool(mention.wanted_by) and mention.cards[0] in STORY_CARDS
 
 
 def _place_cards(
@@ -165,7 +191,9 @@ def _give_and_take(
             colours = [mention.colour]
             if mention.kind is not Kind.CLUE:
                 own.append(Mention(mention.word_for))
-        elif worth_seeking and (mention.wanted_by or (not held and len(mentions) > 1)):
+        elif _is_sought(mention) or (worth_seeking and not held and len(mentions) > 1):
+            sought.append(mention)
+        elif mention.wanted_by == "for" and draft.actions == (Action.SEARCH,):
             sought.append(mention)
         else:
             own.append(mention)
