@@ -19,6 +19,10 @@ _ENDS = word_set("before b4 until till til end ends")
 _ALLOWING = word_set("only fine can ok okay awake up")
 _FORBIDDING = NEGATIONS | word_set("no nothing stop quiet sleep asleep mute")
 _BY_DAY = word_set("work school class office")
+_BY_NIGHT = word_set("night nights overnight morning sleep asleep bed bedtime")
+_SMALL_HOURS = range(2, 6)
+_AS_OFTEN_PM = range(1, 7)
+_NOON = 12
 
 
 class _Time(Struct, frozen=True):
@@ -29,7 +33,7 @@ class _Time(Struct, frozen=True):
 
 def quiet_in(text: str, current: Quiet | None) -> Quiet | None:
     """Whole hours that cover what was asked for. An end that is not given stays as it is."""
-    text = text.lower().replace("'", "").replace("’", "")
+    text = _plain(text)
     found = list(_TIME.finditer(text))
     if not 1 <= len(found) <= 2:
         return None
@@ -47,6 +51,20 @@ def quiet_in(text: str, current: Quiet | None) -> Quiet | None:
     if 3 <= hour < 18:
         return None  # "you woke me at 6am" gives no bedtime
     return _valid(hour, usual_end) or (hour, (hour + MAX_QUIET_HOURS) % 24)
+
+
+def is_plainly_the_night(quiet: Quiet, text: str) -> bool:
+    """There is one span of quiet hours, so a request about the day would cost them their night."""
+    start, end = quiet
+    covered = all((hour - start) % 24 < (end - start) % 24 for hour in _SMALL_HOURS)
+    times = [_time(match) for match in _TIME.finditer(_plain(text))]
+    placed = any(it.half or it.hour > _NOON for it in times) or _BY_NIGHT & set(words_of(text))
+    guessed = not placed and any(it.hour in _AS_OFTEN_PM and it.hour in quiet for it in times)
+    return covered and end < _NOON and not guessed
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("'", "").replace("’", "")
 
 
 def _time(match: re.Match[str]) -> _Time:

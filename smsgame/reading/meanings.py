@@ -26,7 +26,7 @@ from smsgame.conversation.intents import (
 )
 from smsgame.conversation.situation import Situation
 from smsgame.reading import entries, in_play, lookups, opting_out, options
-from smsgame.reading.hours import quiet_in
+from smsgame.reading.hours import is_plainly_the_night, quiet_in
 from smsgame.reading.labels import Label
 from smsgame.reading.model import shipped
 from smsgame.reading.utterance import Utterance
@@ -88,7 +88,7 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
             name = shipped().name_in(said)
             return Unsure(Rename(name)) if name else Change(Setting.NAME) if sure else None
         case Label.QUIET if quiet := quiet_in(said.text, situation.hours.quiet):
-            return _act_or_ask(SetQuiet(quiet), sure)
+            return _act_or_ask(SetQuiet(quiet), sure and is_plainly_the_night(quiet, said.text))
         case Label.ZONE if len(said.words) > 2 and not said.says(_OF_ONESELF | _OF_CLOCKS):
             return None  # "come on England"
         case Label.ZONE if zone := _zone_in(said):

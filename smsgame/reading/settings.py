@@ -12,7 +12,7 @@ from smsgame.conversation.intents import (
 )
 from smsgame.conversation.situation import Situation
 from smsgame.reading.entries import reads_as_a_name
-from smsgame.reading.hours import quiet_in
+from smsgame.reading.hours import is_plainly_the_night, quiet_in
 from smsgame.reading.names import as_name, key_of, name_pieces
 from smsgame.reading.utterance import Utterance
 from smsgame.reading.words import AROUND_A_NAME, NO_NAMES, POLITE, Verb, word_set
@@ -41,7 +41,7 @@ def exactly(said: Utterance, situation: Situation) -> NewSetting | Change | Unsu
 
 def value(
     setting: Setting, said: Utterance, situation: Situation, skip: int = 0
-) -> NewSetting | None:
+) -> NewSetting | Unsure | None:
     """The text as nothing but a value for this setting, after its first `skip` words."""
     words = [word for word in said.words[skip:] if word not in POLITE]
     match setting:
@@ -59,6 +59,15 @@ def value(
         case Setting.QUIET if words in (["off"], ["none"]):
             return SetQuiet(None)
         case Setting.QUIET:
-            only_hours = all(word[0].isdecimal() or word in _AMONG_HOURS for word in words)
-            quiet = quiet_in(said.text, situation.hours.quiet) if only_hours else None
-            return SetQuiet(quiet) if quiet else None
+            return _quiet(words, said, situation)
+
+
+def _quiet(words: list[str], said: Utterance, situation: Situation) -> SetQuiet | Unsure | None:
+    """The command gives both ends. "Quiet until 5pm" leaves one for us to make up."""
+    only_hours = all(word[0].isdecimal() or word in _AMONG_HOURS for word in words)
+    quiet = quiet_in(said.text, situation.hours.quiet) if only_hours else None
+    if quiet is None:
+        return None
+    both_ends = sum(word[0].isdecimal() for word in words) > 1
+    plain = both_ends or is_plainly_the_night(quiet, said.text)
+    return SetQuiet(quiet) if plain else Unsure(SetQuiet(quiet))
