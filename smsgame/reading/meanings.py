@@ -32,7 +32,7 @@ from smsgame.reading.model import shipped
 from smsgame.reading.utterance import Utterance
 from smsgame.reading.vocabulary import Rival
 from smsgame.reading.words import HEDGES, Verb, word_set
-from smsgame.reading.zones import places_in, zone_named
+from smsgame.reading.zones import whereabouts, zone_named
 from smsgame.table.commands import Kick, Order
 from smsgame.table.options import Guard
 
@@ -91,8 +91,8 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
             return _act_or_ask(SetQuiet(quiet), sure and is_plainly_the_night(quiet, said.text))
         case Label.ZONE if len(said.words) > 2 and not said.says(_OF_ONESELF | _OF_CLOCKS):
             return None  # "come on England"
-        case Label.ZONE if zone := _zone_in(said):
-            return _act_or_ask(SetZone(zone), sure and _is_about_their_clock(said))
+        case Label.ZONE if zone := _zone(said, sure=sure):
+            return zone
         case Label.QUIET | Label.ZONE:
             return Change(Setting(label)) if sure else None
         case Label.OPTION:
@@ -124,13 +124,10 @@ def _is_about_their_clock(said: Utterance) -> bool:
     return says_only_where or (said.says(_OF_CLOCKS) and said.says(_OF_ONESELF))
 
 
-def _zone_in(said: Utterance) -> str | None:
-    """The one zone named, or of "Paris, Texas" the wider. Nice and Reading count only if alone."""
-    words = said.words
-    if {"utc", "gmt"} & set(words) and said.names(int):
+def _zone(said: Utterance, *, sure: bool) -> Intent | None:
+    if said.says(("utc", "gmt")) and said.names(int):
         return None  # an offset says nothing of daylight saving
-    found = [it for it in places_in(words) if words[max(it[0] - 1, 0)] != "not"]
-    unusual = [it for it in found if it[1] - it[0] > 1 or words[it[0]] not in shipped().common]
-    starts = {start for start, _, _ in unusual}
-    zones = {zone for _, end, zone in unusual or found if end not in starts}
-    return zones.pop() if len(zones) == 1 else None
+    found = whereabouts(said.words, shipped().common)
+    if found is None:
+        return None
+    return _act_or_ask(SetZone(found.zone), sure and not found.loose and _is_about_their_clock(said))

@@ -16,12 +16,13 @@ from smsgame.reading.hours import is_plainly_the_night, quiet_in
 from smsgame.reading.names import as_name, key_of, name_pieces
 from smsgame.reading.utterance import Utterance
 from smsgame.reading.words import AROUND_A_NAME, NO_NAMES, POLITE, Verb, word_set
-from smsgame.reading.zones import zone_named
+from smsgame.reading.zones import zone_named, zone_of_state
 from smsgame.table.options import Guard
 
 _SETTINGS = {Verb[setting.name]: setting for setting in Setting}
 _GUARDS = {**{guard.value: guard for guard in Guard}, "off": Guard.AUTO, "none": Guard.AUTO}
 _AMONG_HOURS = word_set("hours from to till til until am pm")
+_TOWN_AND_STATE = 4  # words, with the command
 
 
 def exactly(said: Utterance, situation: Situation) -> NewSetting | Change | Unsure | None:
@@ -35,6 +36,9 @@ def exactly(said: Utterance, situation: Situation) -> NewSetting | Change | Unsu
     if found := None if said.asked else value(setting, said, situation, skip=1):
         in_passing = isinstance(found, Rename) and not reads_as_a_name(found.name, said)
         return Unsure(found) if in_passing else found
+    in_a_state = setting is Setting.ZONE and len(said.words) <= _TOWN_AND_STATE and not said.asked
+    if in_a_state and (zone := zone_of_state(said.words[-1])):
+        return Unsure(SetZone(zone))  # a town that we do not know there
     tries_a_value = len(said.words) == 2 or all(word.isdecimal() for word in said.words[1:])
     return Change(setting) if tries_a_value and not first.guessed else None
 
