@@ -93,6 +93,8 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
             return None  # "come on England"
         case Label.ZONE if zone := _zone(said, sure=sure):
             return zone
+        case Label.QUIET if opting_out.refuses_texts(said):  # never to be met with silence
+            return Change(Setting.QUIET)
         case Label.QUIET | Label.ZONE:
             return Change(Setting(label)) if sure else None
         case Label.OPTION:
