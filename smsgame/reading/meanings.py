@@ -57,7 +57,7 @@ _RESERVATIONS = HEDGES | word_set("no nah nope but wait")
 _NOT_NOW = HEDGES | word_set("no later when soon")
 _OF_ONESELF = word_set("i im ive me my we were moved live living based set change switch use zone")
 _AROUND_A_PLACE = word_set("i im am in live now btw")
-_THE_LAST_THING = word_set("that it this plan move premove undo said")
+_THE_LAST_THING = word_set("that it this plan move premove undo said mind nevermind nvm")
 _OKAY = ((), ("ok",), ("okay",), ("k",))  # or a thumb, which may only mean "I see"
 
 
