@@ -10,9 +10,10 @@ import templates
 from smsgame.reading import features
 from smsgame.reading.features import Features
 from smsgame.reading.labels import Label
-from smsgame.reading.names import clean_name
+from smsgame.reading.names import clean_name, key_of
 from smsgame.reading.usage import Usage
 from smsgame.reading.utterance import Utterance
+from smsgame.reading.words import AROUND_A_NAME
 
 WEIGHTS = templates.ROOT / "phrasebook" / "learned" / "weights.bin"
 SHARPNESS = 5.0  # turns margins into probabilities; `bench.reading --folds` shows how truly
@@ -66,6 +67,7 @@ class Model(Struct, frozen=True):
             for piece, seen in features.of_pieces(said.text, self.common)
             if not piece[-1].isdecimal()  # a try at a code
             and not (piece.islower() and piece in self.common)
+            and key_of(piece) not in AROUND_A_NAME
         }
         best, second = sorted([*margins.values(), -1, -1], reverse=True)[:2]
         if best < _NAME_MARGIN or best - second < _NAME_LEAD:

@@ -27,6 +27,11 @@ _STARRED_CORRECTION = re.compile(r"(?<=[\w.]) \*(?=\w+\Z)")  # "steal Bob green 
 _APOSTROPHES = re.compile(r"['’‘`´ʼ]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\u20e3]")
 _WORD = re.compile(r"[^\W_]+|[$£€%]")
+# The scripts from Devanagari to Malayalam are laid out alike, in blocks of 128.
+_INDIC = range(0x900, 0xD80, 0x80)
+_CONSONANTS = "".join(f"{chr(at + 0x15)}-{chr(at + 0x39)}" for at in _INDIC)
+_LETTERS = "".join(f"{chr(at + 0x01)}-{chr(at + 0x39)}" for at in _INDIC)
+_BARE_CONSONANT = re.compile(f"[{_CONSONANTS}](?=[{_LETTERS}])")
 _PICTURES = str.maketrans({picture: f" {word} " for picture, word in PICTURES.items()})
 
 
@@ -61,10 +66,13 @@ def split_signature(text: str) -> tuple[str, str]:
 
 
 def spell_out_marks(text: str) -> str:
-    """Indian scripts write vowels as marks, which would otherwise cut a word into its letters."""
+    """Indian scripts write vowels as marks, which would otherwise cut a word into its letters.
+
+    A consonant with no mark has an "a" of its own, which is seldom said at the end of a word.
+    """
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFC", text)
+    text = _BARE_CONSONANT.sub(r"\g<0>a", unicodedata.normalize("NFC", text))
     return "".join(anyascii(c) if unicodedata.category(c) in ("Mn", "Mc") else c for c in text)
 
 

@@ -79,10 +79,16 @@ def _what_we_asked_for(said: Utterance, situation: Situation) -> Intent | None:
         return None if plays_on or len(said.words) == len(said.all(int)) == 1 else value
     if question.awaits is not Awaits.NAME or commands or said.names(int) or find_code(said.text):
         return None
-    pieces = [piece for piece in name_pieces(said.text) if key_of(piece) not in AROUND_A_NAME]
+    pieces = _from_first_to_last_of_a_name(name_pieces(said.text))
     looks_like_one = len(pieces) == 1 or all(piece[0].isupper() for piece in pieces)
     name = as_name(pieces) if looks_like_one and not said.says(NO_NAMES) else None
     return GiveName(name) if name and not said.has(Verb.SURE) else None
+
+
+def _from_first_to_last_of_a_name(pieces: list[str]) -> list[str]:
+    """What lies between stays, so that "Hi Ann its Dave" is a sentence, and no Ann Dave."""
+    places = [at for at, piece in enumerate(pieces) if key_of(piece) not in AROUND_A_NAME]
+    return pieces[places[0] : places[-1] + 1] if places else []
 
 
 def _name_in_a_sentence(intent: Intent, said: Utterance, situation: Situation) -> Intent:
@@ -95,7 +101,7 @@ def _name_in_a_sentence(intent: Intent, said: Utterance, situation: Situation) -
             return GiveName(name)
         case Chat() | React() | Unclear():
             pieces = name_pieces(said.text)
-            unusual = shipped().common.isdisjoint(said.words)  # "mary ann"
+            unusual = not (said.says(shipped().common) or said.says(AROUND_A_NAME))  # "mary ann"
             found = (as_name(pieces) if unusual else None) or shipped().name_in(said)
             return GiveName(found) if found and not said.says(NO_NAMES) else Noncommittal()
     return intent

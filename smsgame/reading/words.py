@@ -152,7 +152,8 @@ AROUND_A_MOVE = POLITE | word_set(
 AROUND_A_NAME = POLITE | word_set(
     "a an the game table for as with im i am my name names is its it this me call here hi hello "
     "hey start play to want would like lets cop mode pace case code and can change set you just "
-    "id your text"
+    "id your text hola bonjour salut ciao hallo ola gracias merci grazie danke soy sono sou eu "
+    "moi cest"
 )
 
 # A move that comes with one of these is asked about, however sure the classifier is.
