@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import asdict, replace
 
-from smsgame.conversation.intents import Enter, Intent, Unsure, Way
+from smsgame.conversation.intents import Enter, Gist, Intent, Unclear, Unsure, Way
 from smsgame.conversation.situation import Situation
 from smsgame.reading import options
 from smsgame.reading.codes import find_code
@@ -27,6 +27,8 @@ def exactly(said: Utterance, situation: Situation) -> Intent | None:
         return None
     if briefing and briefing.view is None and (changes := options.exactly(said)):
         return changes
+    if briefing is None and options.exactly(said):
+        return Unclear(Gist.GREETING)  # the welcome says how to open a table
     verb = first.meaning if first.meaning in _WAYS else None
     code, text = find_code(said.text, any_word=verb is Verb.JOIN) or (None, said.text)
     if not (verb or (code and "".join(said.words).startswith(code.lower()))):

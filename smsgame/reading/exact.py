@@ -65,6 +65,8 @@ def _command(said: Utterance, tokens: list[Token], situation: Situation) -> Inte
     if verb is Kind.SUSPECT and len(rest) == 1 and (card := said.card):
         at_sleuth_table = briefing and briefing.options.sleuth and card.kind is Kind.SUSPECT
         return Suspect(card) if at_sleuth_table else Look(Page.SUSPECTS, card)
+    if verb is Kind.SUSPECT and not rest and not open_draft(situation):
+        return Look(Page.SUSPECTS)
     if briefing and briefing.view and tokens == [Token("play")]:
         return Draft()
     seats = tuple(t.meaning.seat for t in rest if isinstance(t.meaning, Rival) and not t.guessed)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.cards import Back, Card, Kind
 from smsgame.conversation.drafts import Action, Draft, Slot
-from smsgame.conversation.intents import Chat, Intent, Pick, Respond, Suspect, Unsure
+from smsgame.conversation.intents import Chat, Intent, Look, Page, Pick, Respond, Suspect, Unsure
 from smsgame.conversation.situation import Situation
 from smsgame.reading import picks
 from smsgame.reading.labels import MOVES, Label
@@ -47,6 +47,8 @@ def read(label: Label, said: Utterance, situation: Situation, *, sure: bool) -> 
     sure = sure and not (said.asked or second_thoughts)
     if label in _RESPONSES:
         return _response(label, said, sure=sure)
+    if label in (Label.SOLVE, Label.SUSPECT) and _weighs_suspects(said):
+        return Look(Page.SUSPECTS)
     if label is Label.SUSPECT:
         return _hunch(said, briefing, sure=sure)
     if label is Label.PICK or _amends_a_line(said) or _numbers_a_line(label, said, situation):
@@ -76,6 +78,11 @@ def _responses_in(words: tuple[str, ...], label: Label) -> Iterator[Label]:
                     response is Label.BLOCK and before == ("no",)
                 )
                 yield _OPPOSITES[response] if denied else response
+
+
+def _weighs_suspects(said: Utterance) -> bool:
+    """As "so it's the Cook or the Major" does, which accuses neither."""
+    return len(said.all(Card)) > 1 and "or" in said.words and not said.has(Verb.SOLVE)
 
 
 def _hunch(said: Utterance, briefing: Briefing, *, sure: bool) -> Intent | None:

@@ -26,6 +26,9 @@ class Label(StrEnum):
     PICK = auto()
     YES = auto()
     NO = auto()
+    ACCEPT = auto()  # an invitation to a rematch
+    ADMIT = auto()  # a latecomer
+    REFUSE = auto()
     BLOCK = auto()
     PASS = auto()
     AGREE = auto()
@@ -125,6 +128,10 @@ def odds(situation: Situation) -> dict[Label, float]:
         asked_for.add(Label.SOLVE)
     if briefing and briefing.host == briefing.seat:
         in_place.add(Label.KICK)
+    if situation.invited and briefing is None:
+        asked_for.add(Label.ACCEPT)
+    if briefing and briefing.latecomer is not None and not (briefing.asked or question):
+        asked_for |= {Label.ADMIT, Label.REFUSE}
     if situation.opted_out:
         in_place.add(Label.START)
     if last_move(situation):

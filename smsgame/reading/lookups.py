@@ -1,15 +1,18 @@
 """Which card or rule a look-up is about."""
 
 from engine.cards import Kind
+from engine.case import Case
 from smsgame.conversation.intents import Look, Page, Topic
 from smsgame.reading.moves import ACTION_VERBS
+from smsgame.reading.noise import words_of
 from smsgame.reading.utterance import Utterance
-from smsgame.reading.vocabulary import Token
+from smsgame.reading.vocabulary import Rival, Token
 from smsgame.reading.words import Verb, word_set
 
 _PAGES = {Verb[page.name]: page for page in Page}
 _MOST_WORDS_ABOUT = 2  # RULES Bad Cop
 _RENEWING = word_set("new replace reset renew change different revoke leaked")
+_ASKING_WHO = word_set("who whos which whats what")
 
 # By how a word starts, so that "blocking" and "deputies" count.
 _RULES: dict[tuple[str, ...], Topic | Kind] = {
@@ -43,10 +46,20 @@ def exactly(said: Utterance, tokens: list[Token]) -> Look | None:
     return found if found != Look(found.page) else None
 
 
+def about_a_trait(said: Utterance, case: Case) -> Look | None:
+    """As in "who's musical?". Each case has its own traits, so no phrasebook can teach them."""
+    if not (said.asked or said.words[0] in _ASKING_WHO) or said.names(Rival) or _names_a_move(said):
+        return None
+    text = f" {' '.join(said.words)} "
+    named = any(f" {' '.join(words_of(it))} " in text for it in set(case.traits.values()))
+    return Look(Page.SUSPECTS) if named else None
+
+
 def look(page: Page, said: Utterance) -> Look:
     if page is Page.BOARD:
         return Look(page, renew=said.says(_RENEWING))
-    if page in (Page.RULES, Page.SUSPECTS) and said.card:
+    # "Can I steal the Baker?" is about stealing.
+    if said.card and (page is Page.SUSPECTS or (page is Page.RULES and not _names_a_move(said))):
         return Look(page, said.card)
     if page is not Page.RULES:
         return Look(page)
@@ -55,6 +68,10 @@ def look(page: Page, said: Utterance) -> Look:
             return Look(page, topic=topic)
         case kind:
             return Look(page, kind=kind)
+
+
+def _names_a_move(said: Utterance) -> bool:
+    return any(verb in ACTION_VERBS for verb in said.all(Verb))
 
 
 def _rule_for(token: Token) -> Topic | Kind | None:

@@ -3,6 +3,7 @@
 from smsgame.conversation.intents import (
     Change,
     Doubtful,
+    Enter,
     Forget,
     Gist,
     Intent,
@@ -82,6 +83,12 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
             return OptIn() if sure else Unclear(Gist.PLAYING)
         case Label.YES:
             return _yes(said, situation, sure=sure)
+        case Label.ACCEPT:
+            return _act_or_ask(Enter(Way.AGAIN), sure and not said.says(_RESERVATIONS))
+        case Label.ADMIT:
+            return Yes() if sure and not (said.asked or said.says(_RESERVATIONS)) else Unclear()
+        case Label.REFUSE:
+            return No(firm=False)  # a firm one would drop their plan
         case Label.NO:
             return No(firm=sure and not said.asked and said.says(_THE_LAST_THING))  # not "oh no"
         case Label.NAME:

@@ -25,7 +25,7 @@ from smsgame.conversation.intents import (
 )
 from smsgame.conversation.questions import Awaits
 from smsgame.conversation.situation import Situation
-from smsgame.reading import exact, learned, noise, settings
+from smsgame.reading import exact, learned, lookups, noise, settings
 from smsgame.reading.codes import find_code
 from smsgame.reading.model import shipped
 from smsgame.reading.names import as_name, key_of, name_pieces
@@ -61,6 +61,7 @@ def read(body: str, situation: Situation, case: Case, cases: Collection[str]) ->
     return (
         _what_we_asked_for(said, situation)
         or exact.read(said, situation, case)
+        or (lookups.about_a_trait(said, case) if situation.view else None)
         or _name_in_a_sentence(learned.read(said, situation), said, situation)
     )
 
