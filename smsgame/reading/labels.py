@@ -130,8 +130,10 @@ def odds(situation: Situation) -> dict[Label, float]:
         in_place.add(Label.KICK)
     if situation.invited and briefing is None:
         asked_for.add(Label.ACCEPT)
+        in_place.add(Label.YES)
     if briefing and briefing.latecomer is not None and not (briefing.asked or question):
         asked_for |= {Label.ADMIT, Label.REFUSE}
+        in_place |= {Label.YES, Label.NO}
     if situation.opted_out:
         in_place.add(Label.START)
     if last_move(situation):

@@ -30,6 +30,7 @@ from smsgame.reading import entries, in_play, lookups, opting_out, options
 from smsgame.reading.hours import is_plainly_the_night, quiet_in
 from smsgame.reading.labels import Label
 from smsgame.reading.model import shipped
+from smsgame.reading.names import key_of
 from smsgame.reading.utterance import Utterance
 from smsgame.reading.vocabulary import Rival
 from smsgame.reading.words import HEDGES, Verb, word_set
@@ -85,8 +86,9 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
             return _yes(said, situation, sure=sure)
         case Label.ACCEPT:
             return _act_or_ask(Enter(Way.AGAIN), sure and not said.says(_RESERVATIONS))
-        case Label.ADMIT:
-            return Yes() if sure and not (said.asked or said.says(_RESERVATIONS)) else Unclear()
+        case Label.ADMIT if briefing and briefing.latecomer:
+            by_name = said.words[:2] == ("let", key_of(briefing.latecomer[0]))
+            return _yes(said, situation, sure=sure or by_name)
         case Label.REFUSE:
             return No(firm=False)  # a firm one would drop their plan
         case Label.NO:
@@ -139,4 +141,6 @@ def _zone(said: Utterance, *, sure: bool) -> Intent | None:
     found = whereabouts(said.words, shipped().common)
     if found is None:
         return None
-    return _act_or_ask(SetZone(found.zone), sure and not found.loose and _is_about_their_clock(said))
+    return _act_or_ask(
+        SetZone(found.zone), sure and not found.loose and _is_about_their_clock(said)
+    )

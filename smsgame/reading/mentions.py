@@ -16,9 +16,11 @@ _PARTING_WITH = _GIVING | word_set("dropping dumping ditching swapping trading s
 _AFTER_GIVING = word_set("the my a an of up away down back behind over him her them spare")
 _WANTING = word_set("need needs want get find hoping looking hold hang onto save saving love")
 _AROUND_A_GIFT = AROUND_A_MOVE | word_set(
-    "i ill id im lets will it in there then now instead return exchange behind place one lol"
+    "i ill id im lets will it in there then now instead return exchange behind place one lol "
+    "his her their"
 )
 _TAKING = word_set("for his her their take taking get grab want find")
+_NO_PART = {None, *Verb} - {Verb.SEARCH, Verb.SWAP, Verb.DISCARD, Verb.BLOCK}
 _RULING_OUT = word_set("not except besides keep keeping than scrap forget")
 _CORRECTING = word_set("wait mean meant actually no oops jk")
 _IN_A_CORRECTION = _CORRECTING | AROUND_A_MOVE | word_set("i make it that take do go sorry lets")
@@ -158,7 +160,7 @@ def _stance(before: Sequence[Token], after: Sequence[Token]) -> Stance:
 
 def _up_to_a_part(tokens: Iterable[Token]) -> set[str]:
     """The words that come before the next thing that a move is made of."""
-    between = takewhile(lambda t: t.meaning is None or t.meaning is Verb.SURE, tokens)
+    between = takewhile(lambda t: t.meaning in _NO_PART, tokens)
     return {token.word for token in between}
 
 

@@ -133,8 +133,8 @@ def _fit_to_hand_over(
         spoken_of = [m for m in spoken_of if not _is_sought(m)]
     if answers or action is Action.DISCARD:
         spoken_of = [m for m in spoken_of if m.stance is Stance.WANTED]
-    kept = [m for m in spoken_of if m.stance is Stance.WANTED or m.cards[0] in STORY_CARDS]
-    return [m for m in mentions if m not in kept], bool(spoken_of)
+    held_back = [m for m in spoken_of if m.stance is Stance.WANTED or m.cards[0] in STORY_CARDS]
+    return [m for m in mentions if m not in held_back], bool(spoken_of)
 
 
 def _is_sought(mention: Mention) -> bool:
@@ -182,7 +182,8 @@ def _give_and_take(
     own: list[Mention] = []
     sought: list[Mention] = []
     for mention in mentions:
-        held = any(card in view.hand for card in mention.cards)
+        one_of_theirs = len(mentions) > 1 and not any(card in view.hand for card in mention.cards)
+        searched_for = mention.wanted_by == "for" and draft.actions == (Action.SEARCH,)
         worth_seeking = mention.cards[0] in STORY_CARDS
         lacks_back = Action.SWAP in draft.actions and not (colours or draft.backs or sought)
         if mention.given_by:
@@ -191,9 +192,7 @@ def _give_and_take(
             colours = [mention.colour]
             if mention.kind is not Kind.CLUE:
                 own.append(Mention(mention.word_for))
-        elif _is_sought(mention) or (worth_seeking and not held and len(mentions) > 1):
-            sought.append(mention)
-        elif mention.wanted_by == "for" and draft.actions == (Action.SEARCH,):
+        elif _is_sought(mention) or searched_for or (worth_seeking and one_of_theirs):
             sought.append(mention)
         else:
             own.append(mention)

@@ -32,6 +32,7 @@ _INDIC = range(0x900, 0xD80, 0x80)
 _CONSONANTS = "".join(f"{chr(at + 0x15)}-{chr(at + 0x39)}" for at in _INDIC)
 _LETTERS = "".join(f"{chr(at + 0x01)}-{chr(at + 0x39)}" for at in _INDIC)
 _BARE_CONSONANT = re.compile(f"[{_CONSONANTS}](?=[{_LETTERS}])")
+_INDIC_WORD = re.compile(f"[{chr(_INDIC.start)}-{chr(_INDIC.stop - 1)}]+")
 _PICTURES = str.maketrans({picture: f" {word} " for picture, word in PICTURES.items()})
 
 
@@ -73,6 +74,7 @@ def spell_out_marks(text: str) -> str:
     if text.isascii():
         return text
     text = _BARE_CONSONANT.sub(r"\g<0>a", unicodedata.normalize("NFC", text))
+    text = _INDIC_WORD.sub(lambda word: anyascii(word[0]), text)  # or a second call would add more
     return "".join(anyascii(c) if unicodedata.category(c) in ("Mn", "Mc") else c for c in text)
 
 

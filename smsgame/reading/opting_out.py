@@ -22,7 +22,7 @@ _FOR_A_WHILE = word_set("tonight today during until till after before while")
 # After a word for our texts, these refuse only some of them: "so early", "at work", "reminders".
 _LIMITING = word_set(
     "so as at on in for about every when whenever unless except early late often much "
-    "reminder reminders nudges alerts updates"
+    "reminder reminders nudges alerts"
 )
 _NO_LIMIT = word_set("good ever all once this these")  # "for good", "on this number"
 _ASKING = word_set("how what")

@@ -82,7 +82,8 @@ def _what_we_asked_for(said: Utterance, situation: Situation) -> Intent | None:
         return None
     pieces = _from_first_to_last_of_a_name(name_pieces(said.text))
     looks_like_one = len(pieces) == 1 or all(piece[0].isupper() for piece in pieces)
-    name = as_name(pieces) if looks_like_one and not said.says(NO_NAMES) else None
+    parted = any(f"{piece}," in said.text for piece in pieces[:-1])  # "Hey Ann, Dave here"
+    name = as_name(pieces) if looks_like_one and not (parted or said.says(NO_NAMES)) else None
     return GiveName(name) if name and not said.has(Verb.SURE) else None
 
 

@@ -34,8 +34,9 @@ def exactly(said: Utterance, situation: Situation) -> NewSetting | Change | Unsu
     if POLITE.issuperset(said.words[1:]):
         return Change(setting)
     if found := None if said.asked else value(setting, said, situation, skip=1):
-        in_passing = isinstance(found, Rename) and not reads_as_a_name(found.name, said)
-        return Unsure(found) if in_passing else found
+        if isinstance(found, Rename) and not reads_as_a_name(found.name, said):
+            return Unsure(found)
+        return found
     in_a_state = setting is Setting.ZONE and len(said.words) <= _TOWN_AND_STATE and not said.asked
     if in_a_state and (zone := zone_of_state(said.words[-1])):
         return Unsure(SetZone(zone))  # a town that we do not know there

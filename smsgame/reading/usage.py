@@ -19,6 +19,7 @@ _OF_THE_GAME = {
     Label.PART: {"@colour", "@card"},
     **{label: {"@card"} for label in (Label.DISCARD, Label.SOLVE, Label.COOP, Label.ASK)},
     Label.PASS: {"block"},
+    Label.NO: {"mind"},
 }
 
 

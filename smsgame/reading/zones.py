@@ -41,8 +41,8 @@ def zone_of_state(code: str) -> str | None:
 
 def whereabouts(words: Sequence[str], common: Container[str]) -> Whereabouts | None:
     """The one place that a sentence names. Nice and Reading count only if there is no other."""
-    found = [it for it in places_in(words) if words[max(it[0] - 1, 0)] != "not"]
-    found = [it for it in found if it[1] - it[0] > 1 or words[it[0]] not in common] or found
+    named = [it for it in places_in(words) if words[max(it[0] - 1, 0)] != "not"]
+    found = [it for it in named if it[1] - it[0] > 1 or words[it[0]] not in common] or named
     if not found:
         return None
     start, end, zone = found[0]
@@ -52,10 +52,9 @@ def whereabouts(words: Sequence[str], common: Container[str]) -> Whereabouts | N
             break
     after = "".join(words[end : end + 1])
     state = zone_of_state(after) if after not in common or end + 1 == len(words) else None
-    others = {at: other for at, _, other in found if at >= end}
-    if wider := state or others.get(end):
+    if wider := state or next((other for at, _, other in named if at == end), None):
         return Whereabouts(wider, loose=True)
-    if set(others.values()) - {zone}:
+    if any(at > end and other != zone for at, _, other in found):
         return None
     beside = (*words[:start][-1:], *words[end : end + 1])
     return Whereabouts(zone, loose=any(word not in common for word in beside))
