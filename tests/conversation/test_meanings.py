@@ -9,15 +9,23 @@ from engine.view import Mode
 from smsgame.conversation import describing
 from smsgame.conversation.dialogue import decide
 from smsgame.conversation.intents import (
+    Change,
+    Enter,
     Forget,
     Look,
+    No,
     Nudge,
+    OptOut,
     Page,
     React,
     SetOptions,
     SetQuiet,
+    Setting,
     SetZone,
     Suspect,
+    Unsure,
+    Way,
+    Yes,
 )
 from smsgame.conversation.playing import TakeOffer
 from smsgame.conversation.situation import Situation
@@ -66,6 +74,16 @@ def meaning(text, reader, **changes):
         ("ZONE California", SetZone("America/Los_Angeles")),
         ("ZONE Washington DC", SetZone("America/New_York")),
         ("ZONE Portland, Maine", SetZone("America/New_York")),
+        *(
+            (f"ZONE {place}", SetZone("America/New_York"))
+            for place in ("Cambridge MA", "Manchester NH", "Athens GA", "Dublin OH", "Melbourne FL")
+        ),
+        ("ZONE Portland ME", SetZone("America/New_York")),
+        ("ZONE Birmingham AL", SetZone("America/Chicago")),
+        ("ZONE London Ontario", SetZone("America/Toronto")),
+        ("ZONE El Paso Texas", SetZone("America/Denver")),
+        ("ZONE Berlin DE", SetZone("Europe/Berlin")),
+        ("change my zone to athens ga please", SetZone("America/New_York")),
         ("ZONE Europe/Berlin", SetZone("Europe/Berlin")),
         ("im in chicago", SetZone("America/Chicago")),
         ("nudge bob", Nudge()),
@@ -103,6 +121,50 @@ def test_in_a_lobby(lobby, text, expected):
 @pytest.mark.parametrize("text", ["delete me", "delete my data", "forget me please"])
 def test_erasure_is_offered(turn, text):
     assert meaning(text, turn).asks.about == Forget()
+
+
+@pytest.mark.parametrize(
+    ("text", "about"),
+    [
+        ("dont text me until 5pm", SetQuiet((5, 17))),
+        ("quiet until 5pm", SetQuiet((5, 17))),
+        ("dont text me between 2 and 4", SetQuiet((2, 4))),
+        ("no texts from 9 to 5", SetQuiet((21, 5))),
+        ("no texts from 9 to 6", SetQuiet((21, 6))),
+        ("dont text me til 3", SetQuiet((21, 3))),
+        ("stop texting me so early", Change(Setting.QUIET)),
+        ("can I stop texts at night?", Change(Setting.QUIET)),
+        ("stop texting me for an hour", OptOut()),
+        ("stop sending me reminders", OptOut()),
+        ("how do I stop the texts?", OptOut()),
+        ("I think you have the wrong person", OptOut()),
+        ("who is this? wrong person", OptOut()),
+        ("ZONE Dublin xyz", SetZone("Europe/Dublin")),
+        ("ZONE London Tokyo", SetZone("Asia/Tokyo")),
+        ("ZONE Smallville KS", SetZone("America/Chicago")),
+    ],
+)
+def test_a_setting_or_opt_out_that_is_in_doubt_is_asked_about(turn, text, about):
+    assert meaning(text, turn).asks.about == about
+
+
+@pytest.mark.parametrize("text", ["I'm in", "me too", "count me in", "deal me in", "let's go"])
+def test_an_invitation_is_taken_up_only_by_one_who_has_it(turn, text):
+    invited, other = (Situation(0, None, name="Ann", invited=it) for it in (True, False))
+    assert read(text, invited, turn.case, []) in (Enter(Way.AGAIN), Unsure(Enter(Way.AGAIN)))
+    assert decide(read(text, other, turn.case, []), other) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        *((text, Yes()) for text in ("let her in", "let Di in", "sure thing")),
+        *((text, No(firm=False)) for text in ("no", "no thanks", "don't let her in")),
+    ],
+)
+def test_a_host_answers_a_latecomer(turn, text, intent):
+    situation = Situation(turn.now, replace(turn.briefing, latecomer=("Di", CY)))
+    assert read(text, situation, turn.case, []) == intent
 
 
 @pytest.mark.parametrize("text", ["SUSPECT Cook", "my money's on the Cook"])

@@ -58,6 +58,22 @@ def replies(situation, *texts):
         ("TURN", "steal Eli green *blue", "STEAL Eli blue"),
         ("WAIT", "on my turn steal Cara's green", "STEAL Cara green"),
         ("OFFERED", "the second one", "2"),
+        ("OFFERED", "wait no 1", "1"),
+        *(("CONFIRM", text, "SURE") for text in ("sounds good", "yeah go ahead")),
+        *(("PLANNED", text, "UNDO") for text in ("never mind", "nvm")),
+        ("BLOCK", "leave me alone Eli!", "BLOCK"),
+        ("TURN", "search 4 and get rid of the foul play", "SEARCH 4 foul play"),
+        ("TURN", "give Bob the herring for his green", "SWAP Bob green herring"),
+        ("TURN", "I'll search 4 with the herring then", "SEARCH 4 herring"),
+        *(
+            ("WAIT", text, "STOP")
+            for text in ("stop texting me for good", "can you stop texting me?")
+        ),
+        *(
+            ("WAIT", text, "STOP")
+            for text in ("who is this? stop texting me", "don't text me at all")
+        ),
+        ("STRANGER", "JOIN CLOUD82 Soy Pedro", "JOIN CLOUD82 Pedro"),
     ],
 )
 def test_it_is_done(situation, text, meaning):
@@ -156,6 +172,48 @@ def test_a_command_works_in_any_letter_case(situation, command, case):
 
 def test_a_card_that_is_to_be_kept_is_not_given_away():
     assert "which card" in replies("TURN2", "discard all but the baker")[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["go ahead", "go for it", "lol go ahead nosy", "go on then"],
+)
+def test_waving_a_play_on_is_never_taken_for_a_block(text):
+    assert verdict("BLOCK", text, "PASS") in (Verdict.RIGHT, Verdict.CONFIRMED)
+
+
+@pytest.mark.parametrize("text", ["no way", "no thanks", "rather not"])
+def test_a_no_ends_our_question(text):
+    assert replies("CONFIRM", text) == replies("CONFIRM", "UNDO")
+
+
+def test_no_way_is_taken_for_a_block():
+    assert verdict("BLOCK", "no way", "BLOCK") in (Verdict.RIGHT, Verdict.CONFIRMED)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Soy Pedro", "Pedro"),
+        ("Sono Marco", "Marco"),
+        ("Eu sou Ana", "Ana"),
+        ("Moi c'est Marie", "Marie"),
+        ("Hi Ann its Dave", "Dave"),
+        ("Hey Ann, Dave here", "Dave"),
+        ("my name is Mary Ann", "MaryAnn"),
+        ("कमल", "Kamal"),
+        ("अजय", "Ajay"),
+        ("রহিম", "Rahim"),
+        ("சரவணன்", "Caravanan"),
+    ],
+)
+def test_a_name_is_picked_out_of_an_introduction(text, name):
+    assert f"You're in, {name}!" in replies("STRANGER", "JOIN CLOUD82", text)[1]
+
+
+@pytest.mark.parametrize("text", ["Hola", "Bonjour", "Gracias"])
+def test_a_greeting_is_no_name(text):
+    assert trial("STRANGER").effect("JOIN CLOUD82", text).question[1] is Awaits.NAME
 
 
 def test_an_option_typed_as_printed_picks_it():

@@ -23,6 +23,7 @@ from smsgame.conversation.intents import (
 )
 from smsgame.conversation.replies import Reply
 from smsgame.conversation.situation import Situation
+from smsgame.reading import plainly
 from smsgame.reading.reader import read
 from smsgame.reading.words import AROUND_A_MOVE, COMMAND_WORDS, HEDGES
 from smsgame.sandbox.offline import Delivered, Offline
@@ -170,6 +171,16 @@ def test_a_digit_picks_that_line_of_the_menu(turn, text, line):
         ("steal bob green\nno wait", "Nothing done yet"),
         ("steal bob green tomorrow", "Nothing done yet"),
         ("search spot 2 for a clue", "Leave which card at spot 2?"),
+        ("swap bob green i need the cook", "Give which card"),
+        ("search 4, i think its the cook", "Leave which card"),
+        ("search 4 cook did it", "Leave which card"),
+        ("search 4, cook stays with me", "Leave which card"),
+        ("search 4 but hold on to my foul play", "Leave which card"),
+        ("search spot 4, need a foul play", "Leave which card"),
+        ("search 4 to get a fair play", "Leave which card"),
+        ("search 4 for a herring", "Leave which card"),
+        ("search 4 where the herring was", "Do you want to"),
+        ("discard something, i need the cook", "Discard which card?"),
         ("discard all but the cook", "Discard which card?"),
         ("discard cook and herring", "Discard which card?"),
         ("steal bob green and search 4", "Which play?"),
@@ -221,6 +232,13 @@ def test_small_talk_never_makes_a_move(turn, text):
         ("SUSPECT Cook", Look(Page.SUSPECTS, COOK)),
         ("any advice?", Look(Page.HINT)),
         ("info", Look(Page.HELP)),
+        ("so a waltz means musical?", Look(Page.SUSPECTS)),
+        ("who's musical?", Look(Page.SUSPECTS)),
+        ("suspect", Look(Page.SUSPECTS)),
+        ("so its cook or major", Look(Page.SUSPECTS)),
+        ("why would i want a green", Look(Page.RULES)),
+        ("if I give away my green clue do I forget it?", Look(Page.RULES, kind=Kind.CLUE)),
+        ("can i steal the baker", Look(Page.RULES, kind=Kind.FOUL_PLAY)),
     ],
 )
 def test_a_question_about_the_game_is_a_look_up(turn, text, look):
@@ -367,9 +385,26 @@ def test_getting_to_a_table(turn, text, fields):
     assert {name: getattr(entry, name) for name in fields} == fields
 
 
-@pytest.mark.parametrize("text", ["hi", "I'm new here", "what is this", "start"])
+@pytest.mark.parametrize(
+    "text",
+    ["hi", "I'm new here", "what is this", "start", "SLEUTH", "sleuth please", "BAD", "cases"],
+)
 def test_a_stranger_is_welcomed(text):
     assert "SOLO" in Party().text("Ann", text)["Ann"][0]
+
+
+@pytest.mark.parametrize(
+    "text", ["Join zoom 12", "Join table 12", "JOIN NOW", "JOIN", "join maple42"]
+)
+def test_on_a_shared_number_a_join_is_bare_or_has_a_code_of_ours(turn, text):
+    intent, _ = intent_of(text, None, turn.case)
+    assert plainly.asks_to_play(text, intent) is (text in ("JOIN", "join maple42"))
+
+
+def test_only_the_two_ends_of_a_long_text_are_read(turn):
+    padding = "and so the day went by " * 30
+    entry = meaning(f"{padding}join otter17 {padding}JOIN MAPLE42", None, turn.case)
+    assert entry.code == "MAPLE42"
 
 
 def test_a_city_with_new_in_its_name_opens_no_table(turn):
