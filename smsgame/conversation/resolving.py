@@ -117,6 +117,8 @@ def _refuse(draft: Draft, slot: Slot, legal: Draft, briefing: Briefing) -> Reply
     else:
         attempt = legal.taking(slot, replace(draft, cards=held or draft.cards)).first_move()
         why = refusal(objection_on_turn(view, attempt) or Reason.CARD_NOT_HELD, attempt)
+    if legal.actions == (Action.SOLVE,):  # they did not mean to accuse whoever else they hold
+        return say(why, Follow.EVERYTHING)
     reply = resolve(draft.taking(slot, Draft()), briefing, confirm=True, lead=(why,))
     assert isinstance(reply, Reply)
     return reply

@@ -26,7 +26,7 @@ from smsgame.conversation.intents import (
     Yes,
 )
 from smsgame.conversation.situation import Situation
-from smsgame.reading import entries, in_play, lookups, opting_out, options
+from smsgame.reading import entries, features, in_play, lookups, opting_out, options
 from smsgame.reading.hours import is_plainly_the_night, quiet_in
 from smsgame.reading.labels import Label
 from smsgame.reading.model import shipped
@@ -121,7 +121,14 @@ def _yes(said: Utterance, situation: Situation, *, sure: bool) -> Intent | None:
     if said.words in _OKAY:
         return Yes(firm=False) if situation.question else None
     reserved = said.asked or (said.says(_RESERVATIONS) and said.words[-2:] != ("why", "not"))
-    return Yes() if sure and not reserved else Noncommittal()
+    if reserved:
+        return Noncommittal()
+    if sure:
+        return Yes()
+    # "Go on then" is as often small talk, but straight after our question it is as good as "OK".
+    model = shipped()
+    is_taught = model.usage[Label.YES].has_clause(features.wording(said, model.common))
+    return Yes(firm=False) if is_taught and situation.question else Noncommittal()
 
 
 def _act_or_ask(intent: Doubtful, sure: bool) -> Intent:

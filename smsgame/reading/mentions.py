@@ -155,7 +155,8 @@ def _stance(before: Sequence[Token], after: Sequence[Token]) -> Stance:
     lead, trail = _up_to_a_part(reversed(before)), _up_to_a_part(after)
     if verb.word in _PARTING_WITH or lead | trail <= _AROUND_A_GIFT:
         return Stance.OFFERED
-    return Stance.WANTED if lead & _WANTING and not lead & NEGATIONS else Stance.UNCLEAR
+    wanted = lead & _WANTING and not lead & (NEGATIONS | _PARTING_WITH)  # unlike "get rid of"
+    return Stance.WANTED if wanted else Stance.UNCLEAR
 
 
 def _up_to_a_part(tokens: Iterable[Token]) -> set[str]:

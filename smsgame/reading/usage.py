@@ -32,6 +32,9 @@ class Usage(Struct, frozen=True):
         clauses = "".join(it.clauses for it in (self, *others))
         return Usage(clauses, self.keywords.union(*(it.keywords for it in others)), self.everyday)
 
+    def has_clause(self, words: list[str]) -> bool:
+        return " ".join([_EDGE, *words, _EDGE]) in self.clauses
+
     def pairs_known(self, words: list[str]) -> list[bool]:
         """For each gap between words, and for the two ends, whether some clause has the same."""
         return [f" {a} {b} " in self.clauses for a, b in pairwise([_EDGE, *words, _EDGE])]

@@ -34,6 +34,8 @@ def replies(situation, *texts):
         ("WAIT", "forget me please", "FORGET ME"),
         ("TURN", "search spot 2 for a clue", "SEARCH 2"),
         ("WAIT", "nudge bob", "NUDGE"),
+        *(("CONFIRM", text, "SURE") for text in ("go on then", "go for it", "of course")),
+        ("TURN", "get rid of that useless red herring", "DISCARD herring"),
         ("PLANNED", "scratch that", "UNDO"),
         ("PLANNED", "no wait I meant blue", "STEAL Cara blue"),
         ("STRANGER", "Fwd: Play Good Cop with me: text JOIN CLOUD82", "JOIN CLOUD82"),
@@ -239,3 +241,12 @@ def test_an_opt_out_in_words_gets_a_last_text_and_then_the_way_back_once():
     assert "START" in last
     assert "START" in way_back
     assert not silence
+
+
+@pytest.mark.parametrize("text", ["2 hard to choose lol", "2 annoying this", "3 more sleeps"])
+def test_a_sentence_that_only_starts_with_a_digit_makes_no_move(text):
+    assert verdict("TURN", text, CHAT) is not Verdict.WRONG
+
+
+def test_a_loose_yes_does_not_give_up_a_seat():
+    assert "Leave for good?" in replies("WAIT", "LEAVE", "go on then")[1]

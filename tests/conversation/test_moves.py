@@ -181,7 +181,7 @@ def test_bad_cop_refuses_a_frame_that_does_not_fit_privately():
     party = Party().deal("BAD QUICK", Ann=[COOK, NANNY, *TRUTH], Bob=[Card.RED_HERRING_BLUE])
     party.script("""
         Ann > solve nanny
-        Ann < To frame Nanny you need a purple, a green and a blue clue that fit ... Do you want to solve: frame Cook? ...
+        Ann < To frame Nanny you need a purple, a green and a blue clue that fit ... 1 Solve: frame Cook ...
         Ann > NOTES
         Ann < Closest frame: Cook. You hold Cook, gloves clue, ...
         Ann > solve
@@ -356,3 +356,10 @@ def test_only_a_yes_confirms(text):
     party.text("Ann", "steal bob green?")
     party.text("Ann", text)
     assert party.table.game == before
+
+
+def test_accusing_a_suspect_who_is_not_held_does_not_lead_on_to_one_who_is():
+    Party().deal().script("""
+        Ann > accuse the Major
+        Ann < You don't hold Major. / Your turn...
+    """)
