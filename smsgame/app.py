@@ -34,8 +34,7 @@ class App:
         if shared:
             self.jobs.add("set_clock", shared.set, 5)
         self.wsgi = create_app(settings, self.service, carrier)
-        # SQLite takes one writer at a time, so more threads for these would only take turns.
-        self.serial_paths = set(kit.routes(self.service) if self.store.dialect == "sqlite" else ())
+        self.webhook_paths = set(kit.routes(self.service))
 
     def start(self) -> None:
         self.jobs.start()

@@ -1,8 +1,8 @@
 """`smsgame serve` with one safeguard removed, to prove that the chaos run can fail."""
 
+import asyncio
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from unittest.mock import patch
 
@@ -18,7 +18,7 @@ def remove_lock() -> None:
     patch.object(Select, "with_for_update", lambda select, **_: select).start()
     # SQLite's lock is the write transaction itself, and the one thread that its webhooks share.
     patch("smsgame.store.Store.write", lambda store: store._transaction("SELECT 1")).start()
-    patch("smsgame.server.WebhookThread", lambda _: ThreadPoolExecutor(8)).start()
+    patch("smsgame.server.Writer.run", lambda _, act: asyncio.to_thread(act)).start()
     from smsgame.service.finishing import finish
 
     def dawdle(uow: Any) -> None:

@@ -9,7 +9,18 @@ from werkzeug import Request, Response
 from smsgame.carriers import Carrier, Listener, Traits
 from smsgame.findings import Finding
 
-Route = Callable[[Request], Response]
+Act = Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A webhook that has been checked and read, which touches no database."""
+
+    response: Response  # to be given only once `act` has returned
+    act: Act | None = None
+
+
+Route = Callable[[Request], Heard]
 
 
 @dataclass(frozen=True)

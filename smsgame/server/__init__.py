@@ -5,7 +5,7 @@ import multiprocessing
 import signal
 import socket
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
@@ -13,8 +13,9 @@ import uvicorn
 
 from smsgame.app import App
 from smsgame.errors import OperatorError
-from smsgame.server import bridge, connections
-from smsgame.server.webhook_thread import WebhookThread
+from smsgame.server import connections
+from smsgame.server.bridge import Bridge
+from smsgame.server.writer import Writer
 
 THREADS = 8
 _FINISH_SECONDS = 15  # with the outbox's drain, inside the 30 that a platform allows
@@ -44,13 +45,9 @@ def serve(make_app: Callable[[], App], host: str, port: int) -> None:
         raise OperatorError(f"Cannot listen on {host} port {port}: {error.strerror}") from None
     connections.Connection.most = connections.make_room()
     app, threads = make_app(), ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-    writer = WebhookThread(app.store.one_commit)
-
-    def threads_for(path: str) -> Executor:
-        return writer if path in app.serial_paths else threads
-
+    writer = Writer(app.store.one_commit) if app.store.path else None
     config = uvicorn.Config(
-        partial(bridge.answer, app.wsgi, threads_for),
+        Bridge(app.wsgi, app.webhook_paths, threads, writer),
         interface="asgi3",
         loop="uvloop",
         http=connections.Connection,
@@ -72,6 +69,5 @@ def serve(make_app: Callable[[], App], host: str, port: int) -> None:
     try:
         server.run([listener])
     finally:
-        for pool in (writer, threads):
-            pool.shutdown(cancel_futures=True)
+        threads.shutdown(cancel_futures=True)
         app.stop()

@@ -15,21 +15,21 @@ from sqlalchemy.sql.compiler import SQLCompiler
 Row = dict[str, Any]
 
 _DIALECTS: dict[str, tuple[Dialect, Any]] = {
-    "sqlite": (sqlite.dialect(paramstyle="named"), sqlite.insert),
-    "postgresql": (postgresql.psycopg.dialect(), postgresql.insert),  # type: ignore[no-untyped-call]
+    "sqlite": (sqlite.dialect(), sqlite.insert),
+    "postgresql": (postgresql.psycopg.dialect(paramstyle="format"), postgresql.insert),  # type: ignore[no-untyped-call]
 }
 
 
 class Statement:
     def __init__(self, clause: ClauseElement | Callable[[Any], ClauseElement]) -> None:
         """An upsert is given as a function of the dialect's own `insert`."""
-        self.compiled: dict[str, tuple[str, dict[str, Any]]] = {}
+        self.compiled: dict[str, tuple[str, list[str], dict[str, Any]]] = {}
         for name, (dialect, insert) in _DIALECTS.items():
             built = clause if isinstance(clause, ClauseElement) else clause(insert)
             compiled = built.compile(dialect=dialect)
             assert isinstance(compiled, SQLCompiler)
             constants = {key: b.value for b, key in compiled.bind_names.items() if not b.required}
-            self.compiled[name] = str(compiled), constants
+            self.compiled[name] = str(compiled), compiled.positiontup or [], constants
         self.columns = built.exported_columns.keys() if isinstance(built, ReturnsRows) else []
 
 
@@ -41,8 +41,9 @@ class Queries:
 
     def _run(self, statement: Statement, **values: Any) -> int:
         """How many rows it changed."""
-        sql, constants = statement.compiled[self._dialect]
-        self._cursor.execute(sql, constants | values)
+        sql, names, constants = statement.compiled[self._dialect]
+        values.update(constants)
+        self._cursor.execute(sql, [values[name] for name in names])
         return self._cursor.rowcount
 
     def _all(self, statement: Statement, **values: Any) -> list[Row]:

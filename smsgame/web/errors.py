@@ -1,6 +1,8 @@
 """The page for a request that fails. It reads nothing, so it works while the database is down."""
 
-from flask import Response, render_template
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, Response, render_template
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
 from smsgame.logs import describe, log
@@ -9,7 +11,7 @@ from smsgame.web.pages import HEADERS
 
 
 def page_for(error: Exception) -> Response:
-    failure = error if isinstance(error, HTTPException) else logged(error)
+    failure = error if isinstance(error, HTTPException) else _logged(error)
     # What `abort` was told, as opposed to the framework's stock sentence.
     reason = failure.description if failure.description != type(failure).description else None
     page = render_template("error.html", status=failure.code, reason=reason)
@@ -18,7 +20,13 @@ def page_for(error: Exception) -> Response:
     return response
 
 
-def logged(error: Exception) -> HTTPException:
+def response_to(error: Exception, app: Flask, environ: WSGIEnvironment) -> Response:
+    """For a request that Flask did not dispatch."""
+    with app.request_context(environ):
+        return page_for(error)
+
+
+def _logged(error: Exception) -> HTTPException:
     """A 5xx makes the carrier try again."""
     unavailable = isinstance(error, StoreError)
     log.error("event=request_failed error=%r", str(error) if unavailable else describe(error))

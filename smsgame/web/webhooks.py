@@ -1,6 +1,7 @@
 """A carrier's calls go straight to their handlers: Flask's dispatch would add a tenth to a move."""
 
 from collections.abc import Iterable, Mapping
+from operator import call
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
@@ -8,6 +9,10 @@ from werkzeug import Request
 from werkzeug.exceptions import MethodNotAllowed
 
 from smsgame.carriers.kit import Route
+from smsgame.web.errors import response_to
+
+# In the environ, from a server that will itself run a webhook's act before it answers.
+HAND_OVER = "smsgame.hand_over"
 
 
 def mount(app: Flask, webhooks: Mapping[str, Route]) -> None:
@@ -21,10 +26,12 @@ def mount(app: Flask, webhooks: Mapping[str, Route]) -> None:
         try:
             if request.method != "POST":
                 raise MethodNotAllowed(["POST"])
-            response = webhook(request)
+            heard = webhook(request)
+            if heard.act:
+                environ.get(HAND_OVER, call)(heard.act)
+            response = heard.response
         except Exception as error:
-            with app.request_context(environ):
-                response = app.make_response(app.handle_user_exception(error))
+            response = response_to(error, app, environ)
         return response(environ, start_response)
 
     app.wsgi_app = dispatch  # type: ignore[method-assign]

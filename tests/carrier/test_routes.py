@@ -3,12 +3,12 @@
 import threading
 
 import pytest
-from flask import Flask
 from werkzeug.serving import make_server
 
 from smsgame.carriers import SENT, Keyword, Outcome
 from smsgame.carriers.twilio.routes import routes
-from smsgame.web import webhooks
+from smsgame.sandbox.offline import Offline
+from smsgame.web import create_app, webhooks
 
 ANN, BOB = "+12025550101", "+12025550102"
 
@@ -26,7 +26,7 @@ class Heard:
 
 @pytest.fixture
 def heard(sandbox):
-    heard, app = Heard(), Flask(__name__)
+    heard, app = Heard(), create_app(sandbox.settings(), Offline().service)
     webhooks.mount(app, routes(sandbox.settings(), heard))
     http = make_server("127.0.0.1", 0, app)
     threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()

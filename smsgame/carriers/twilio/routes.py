@@ -1,13 +1,14 @@
 """The two routes that Twilio calls. Each refuses whatever Twilio did not sign."""
 
 import re
+from functools import partial
 
 from twilio.request_validator import SIGNATURE_HEADER, SIGNATURE_SETTINGS_HEADER
 from werkzeug import Request, Response
 from werkzeug.exceptions import abort
 
 from smsgame.carriers import Incoming, Keyword, Listener
-from smsgame.carriers.kit import Route
+from smsgame.carriers.kit import Heard, Route
 from smsgame.carriers.twilio.failures import fate_of
 from smsgame.carriers.twilio.senders import phone_of
 from smsgame.carriers.twilio.signature import SHARED_KEY_ADVICE, Signatures
@@ -38,7 +39,7 @@ def routes(settings: TwilioSettings, listener: Listener) -> dict[str, Route]:
             abort(403)
         return fields
 
-    def sms(request: Request) -> Response:
+    def sms(request: Request) -> Heard:
         fields = signed_fields(request)
         if phone := phone_of(fields.get("From", "")):
             sid = fields.get("MessageSid", "")
@@ -46,16 +47,17 @@ def routes(settings: TwilioSettings, listener: Listener) -> dict[str, Route]:
                 abort(400, "MessageSid is missing.")
             # Sent only by a Messaging Service with Advanced Opt-Out.
             keyword = Keyword.__members__.get(fields.get("OptOutType", ""))
-            listener.receive(Incoming(sid, phone, fields.get("Body", ""), keyword))
-        return _EMPTY_TWIML
+            text = Incoming(sid, phone, fields.get("Body", ""), keyword)
+            return Heard(_EMPTY_TWIML, partial(listener.receive, text))
+        return Heard(_EMPTY_TWIML)
 
-    def status(request: Request) -> Response:
+    def status(request: Request) -> Heard:
         fields, text_id = signed_fields(request), request.args.get("text", "")
         # Only a failure calls for action, and it is final, so the order of callbacks is no matter.
         if fields.get("MessageStatus") in _FAILED and _NUMBER.fullmatch(text_id):
             code = fields.get("ErrorCode", "")
             fate = fate_of(int(code[:9]) if _NUMBER.fullmatch(code) else _NO_REASON_GIVEN)
-            listener.learn_fate(int(text_id), fate)
-        return _EMPTY_TWIML
+            return Heard(_EMPTY_TWIML, partial(listener.learn_fate, int(text_id), fate))
+        return Heard(_EMPTY_TWIML)
 
     return {"/sms": sms, "/sms/status": status}
