@@ -54,13 +54,17 @@ def frame_held(view: View, suspect: Card) -> Cards:
 
 
 def best_frame(view: View) -> tuple[Card, Cards]:
-    return _best_frame(view.puzzle, view.hand)
+    return best_frame_in(view.hand, view.puzzle)
 
 
 @lru_cache(maxsize=16)  # each line of a menu asks again
-def _best_frame(puzzle: Puzzle, hand: Cards) -> tuple[Card, Cards]:
+def best_frame_in(hand: Cards, puzzle: Puzzle) -> tuple[Card, Cards]:
     frames = ((suspect, _held(puzzle, hand, suspect)) for suspect in SUSPECTS)
     return max(frames, key=lambda frame: (len(frame[1]), frame[0] in hand))
+
+
+def colours_lacking(frame: Cards) -> list[Back]:
+    return [back for back in CLUE_BACKS if all(card.back is not back for card in frame)]
 
 
 def _held(puzzle: Puzzle, hand: Cards, suspect: Card) -> Cards:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.advice import best_frame, goes_for_a_solver
-from engine.cards import CLUE_BACKS, CLUES, Back, Card, Cards, Kind
+from engine.advice import best_frame, colours_lacking, goes_for_a_solver
+from engine.cards import CLUES, Back, Card, Cards, Kind
 from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.notebook import CERTAIN, Place, Sighting, at_spot
 from engine.view import Mode, View
@@ -120,7 +120,7 @@ def _wanted(view: View) -> Cards:
         clues = [clue for clue in CLUES if clue.back in missing]
     else:
         suspect, held = best_frame(view)
-        missing = [back for back in CLUE_BACKS if all(card.back is not back for card in held)]
+        missing = colours_lacking(held)
         suspects = (suspect,)
         clues = [clue for clue in view.puzzle.true_of(suspect) if clue.back in missing]
     return tuple(card for card in (*suspects, *clues) if card not in view.hand)

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bench.speed.data import Data, Database
 from bench.speed.figures import Figure
 from bench.speed.load import Request, post_all
 from bench.speed.rig import METRICS_TOKEN, Rig, serving
+from smsgame.store import reports
 
 _LOOK_UPS = ("HAND", "TABLE", "NOTES", "SUSPECTS", "LOG", "STATS", "RULES", "HELP")
 _LONGEST_TEXT = ("so I was thinking we could steel the gren card from Ben or maybe not " * 30)[
@@ -37,6 +40,8 @@ def pages(data: Data) -> Iterator[Figure]:
 def _commands(data: Data, database: Database, rig: Rig) -> Iterator[Figure]:
     seated = [game.texts[0].phone for game in database.live[:_TIMES]]
     spare = [database.live[_TIMES].texts[0].phone]
+    with rig.store.write() as transaction:
+        transaction.status.save(replace(transaction.status.lock(), held_at=0))
     cost = _cost(rig, spare, "HAND")
     yield _figure("recount", "the first look-up, which recounts the budget", database, cost)
     for word in _LOOK_UPS:
@@ -46,7 +51,10 @@ def _commands(data: Data, database: Database, rig: Rig) -> Iterator[Figure]:
     cost = _cost(rig, seated, _LONGEST_TEXT)
     yield _figure("longest_text", "a text of 1,600 characters", database, cost)
     for word in ("NEW", "SOLO"):
+        before = _open_tables(rig)
         cost = _cost(rig, list(islice(data.unused_phones, _TIMES)), f"{word} Zoe")
+        if _open_tables(rig) - before != _TIMES:
+            raise RuntimeError(f"{word} opened no table")
         yield _figure(word.lower(), f"{word}, from a new phone", database, cost)
     cost = rig.replay(data.solo_games, clients=1).cpu_ms
     yield _figure("solo_move", "a SOLO move and the bots' turns", database, cost)
@@ -58,6 +66,11 @@ def _cost(rig: Rig, phones: list[str], body: str) -> float:
     if rig.texts_waiting() - before < len(phones):
         raise RuntimeError(f"{body[:20]!r} went unanswered")
     return run.cpu_ms
+
+
+def _open_tables(rig: Rig) -> int:
+    with rig.store.session() as session:
+        return reports.count_open_tables(session)
 
 
 def _figure(key: str, what: str, database: Database, cpu_ms: float) -> Figure:

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from bench.servers import Server
 from bench.speed.usage import cpu_seconds
-from smsgame.sandbox.carrier.account import new_sid
+from smsgame.sandbox.carrier.phones import new_sid
 from smsgame.sandbox.offline import NUMBER
 
 CLIENTS = 16

@@ -16,7 +16,7 @@ from bench.servers import Server
 from bench.speed.load import CLIENTS, Request, Run, post_all, webhook
 from bench.speed.recording import SETTINGS, TIMES, Script, read_table
 from smsgame.carriers.twilio.signature import Signatures
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.store import Store, reports
 
 # Segments a second. At the first, one text uses up the number's allowance for days.

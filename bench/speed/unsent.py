@@ -23,5 +23,6 @@ def foresight() -> Iterator[None]:
 
 if __name__ == "__main__":
     sys.argv[1:] = ["serve"]
-    with foresight():
+    # The rate that holds their texts back would also have every new table refused.
+    with foresight(), patch("smsgame.service.allowance.why_too_slow", lambda *_: None):
         main()

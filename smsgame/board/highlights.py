@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from engine.cards import CLUE_BACKS, STORY_CARDS, SUSPECTS, Back, Card, Cards
+from engine.advice import best_frame_in
+from engine.cards import CLUE_BACKS, Back, Card, Cards
 from engine.events import Blocked, Refuted
 from engine.moves import Solve
 from engine.notebook import Place
@@ -82,11 +83,7 @@ def _evidence(story: Story, turn: Turn, seat: int) -> Cards:
     """The clues seen; in Bad Cop, the cards held of the best frame."""
     if story.outcome.killer:
         return turn.clues_seen[seat]
-    held = tuple(card for card in turn.hands[seat] if card in STORY_CARDS)
-    frames = (
-        story.puzzle.frame(suspect, held) + (suspect,) * (suspect in held) for suspect in SUSPECTS
-    )
-    return max(frames, key=len)
+    return best_frame_in(turn.hands[seat], story.puzzle)[1]
 
 
 def _journey(story: Story) -> list[Stretch]:

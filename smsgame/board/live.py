@@ -12,7 +12,7 @@ from engine.view import Mode, View
 from smsgame.board import taps
 from smsgame.board.faces import Face, face, faces
 from smsgame.conversation import describing
-from smsgame.conversation.messages import Words, lookups, phrases, prompts
+from smsgame.conversation.messages import Words, lookups, prompts
 from smsgame.table.briefing import Briefing, Stage
 from smsgame.table.commands import Order
 from smsgame.writing import news, status
@@ -140,7 +140,7 @@ def _clues(view: View, renderer: Renderer) -> list[Clue]:
 
 
 def _suspect(card: Card, view: View, renderer: Renderer) -> Suspect:
-    place = phrases.WithPlayer(view.seat) if card in view.hand else status.whereabouts(view, card)
+    place = status.whereabouts(view, card)
     return Suspect(
         face(card, renderer),
         renderer.case.traits_of(card),

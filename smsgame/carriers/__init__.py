@@ -5,6 +5,8 @@ from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
+from smsgame.keywords import Keyword
+
 
 class Traits(Struct, frozen=True):
     """The ways in which carriers differ, as far as the game must care."""
@@ -16,33 +18,12 @@ class Traits(Struct, frozen=True):
     burst_segments: int = 0  # how many may go at once after a lull, whatever the rate
 
 
-class Keyword(StrEnum):
-    """What a carrier has itself taken a text to mean, and has already answered."""
-
-    STOP = auto()
-    START = auto()
-    HELP = auto()
-
-
-_KEYWORDS = {
-    Keyword.STOP: {"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"},
-    Keyword.START: {"START", "YES", "UNSTOP"},
-    Keyword.HELP: {"HELP", "INFO"},
-}
-
-
-def keyword_in(body: str) -> Keyword | None:
-    """If the whole text is one of the words that the SMS industry reserves."""
-    word = body.strip().upper()
-    return next((keyword for keyword, words in _KEYWORDS.items() if word in words), None)
-
-
 class Incoming(Struct, frozen=True):
     id: str  # the same however often the carrier hands it to us
     phone: str
     body: str
-    keyword: Keyword | None = None
-    sent_at: float | None = None  # only for a text read back; whole seconds, by the carrier's clock
+    keyword: Keyword | None = None  # what the carrier took it for, and has already answered
+    sent_at: float | None = None  # unless it came by webhook; whole seconds, by the carrier's clock
     on_time: bool = False  # it has a `sent_at` only because it was polled for
 
 

@@ -25,6 +25,7 @@ from smsgame.conversation.intents import (
 )
 from smsgame.conversation.questions import Awaits
 from smsgame.conversation.situation import Situation
+from smsgame.keywords import Keyword, keyword_in
 from smsgame.reading import exact, learned, lookups, noise, settings
 from smsgame.reading.codes import find_code
 from smsgame.reading.model import shipped
@@ -33,7 +34,6 @@ from smsgame.reading.utterance import Utterance, parse
 from smsgame.reading.vocabulary import Vocabulary
 from smsgame.reading.words import (
     AROUND_A_NAME,
-    CARRIER_STOPS,
     JUST_NO,
     NO_NAMES,
     OPT_OUT,
@@ -55,7 +55,7 @@ def read(body: str, situation: Situation, case: Case, cases: Collection[str]) ->
         return learned.read_reaction(parse(around, vocabulary), situation)
     said = parse(body, vocabulary)
     if "".join(said.words) in OPT_OUT:
-        return OptOut(keyword=body.lower() in CARRIER_STOPS)
+        return OptOut(keyword=keyword_in(body) is Keyword.STOP)
     if not said.words:
         return Look(Page.HELP) if said.asked else learned.read(said, situation)
     return (

@@ -6,6 +6,7 @@ All are lower case, with apostrophes removed.
 from enum import StrEnum, auto
 
 from engine.cards import Back, Kind
+from smsgame.keywords import WORDS, Keyword
 
 
 class Verb(StrEnum):
@@ -60,9 +61,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-CARRIER_STOPS = word_set("stop stopall unsubscribe cancel end quit revoke optout")
-OPT_OUT = CARRIER_STOPS | word_set("unsub arret baja parar stopp")
-OPT_IN = word_set("start yes unstop")
+OPT_OUT = word_set("unsub arret baja parar stopp") | WORDS[Keyword.STOP]
+OPT_IN = WORDS[Keyword.START]
 
 # These only count as the whole message, spelled right.
 WHOLE_MESSAGE = {

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from smsgame.app import App
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.sandbox.offline import UNLIMITED
 
 

@@ -1,6 +1,5 @@
 """How every unit of work ends: tables settle, texts are written, and all is saved."""
 
-from engine.events import Ending
 from smsgame import budget
 from smsgame.players import Profile
 from smsgame.service import allowance, guests, telling
@@ -64,12 +63,11 @@ def _release(loaded: Loaded, uow: UnitOfWork) -> None:
 
 
 def _record_game(profile: Profile, table: Table, number: int) -> None:
-    outcome, still_in = table.dealt.outcome, bool(table.dealt.hands[number])
+    """Someone who is out has played their game, though it goes on."""
+    outcome = table.dealt.outcome
     profile.last_table = table.id
-    if not (still_in and outcome and outcome.ending is Ending.ABANDONED):
-        profile.games += 1
-    if outcome and outcome.winner == number:
-        profile.wins += 1
+    profile.games += outcome is None or table.finished_by(number)
+    profile.wins += outcome is not None and outcome.winner == number
 
 
 def _add_to_records(table: Table, uow: UnitOfWork) -> None:

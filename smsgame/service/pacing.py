@@ -20,7 +20,7 @@ LIVE_ALERT_SEGMENTS = 1
 
 def of_the_game(text: NewText, place: Place, uow: UnitOfWork) -> NewText:
     table = place.table
-    if table.game is None or len(table.people_in_play()) == 1:  # there is no one to hide from
+    if table.game is None or not table.has_friends:
         return replace(text, priority=Priority.GAME)
     if place.number not in uow.tables[table.id].newly_asked():
         return replace(text, priority=Priority.GAME, rate_cost=GAME_TEXT_SEGMENTS)
@@ -32,7 +32,7 @@ def of_the_game(text: NewText, place: Place, uow: UnitOfWork) -> NewText:
 
 def of_an_answer(text: NewText, answer: Answer, place: Place | None, uow: UnitOfWork) -> NewText:
     # A game against bots goes as fast as its player likes, so it must not outrank the others.
-    if place and len(place.table.people_in_play()) > 1:
+    if place and place.table.has_friends:
         loaded = uow.tables[place.table.id]
         if loaded.has_moved() or text.opens_turn or loaded.newly_asked():
             return of_the_game(text, place, uow)
@@ -49,4 +49,4 @@ def of_an_answer(text: NewText, answer: Answer, place: Place | None, uow: UnitOf
 
 
 def _holds_up_friends(place: Place) -> bool:
-    return place.table.waits_for_move_by(place.number) and len(place.table.people_in_play()) > 1
+    return place.table.waits_for_move_by(place.number) and place.table.has_friends

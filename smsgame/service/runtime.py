@@ -10,7 +10,7 @@ from smsgame.carriers import Traits
 from smsgame.settings import GameSettings
 from smsgame.store import Store
 from smsgame.store.status import Status
-from smsgame.table.model import Moment
+from smsgame.table.model import Moment, Table
 from smsgame.table.pace import Pace, Times
 from smsgame.writing.wording import Wording
 
@@ -78,6 +78,9 @@ class Runtime:
     @property
     def has_board(self) -> bool:
         return self.settings.smsgame_board and bool(self.coverage.site)
+
+    def moment(self, table: Table, now: float) -> Moment:
+        return self.conditions.moment(now, self.times[table.options.pace])
 
     def may_host(self, player_id: str | None) -> bool:
         return not self.hosts or player_id in self.hosts

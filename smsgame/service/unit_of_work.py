@@ -130,7 +130,7 @@ class UnitOfWork:
         return None if loaded is None or number is None else Place(loaded.table, number)
 
     def moment(self, table: Table) -> Moment:
-        return self.runtime.conditions.moment(self.now, self.runtime.times[table.options.pace])
+        return self.runtime.moment(table, self.now)
 
     def case(self, place: Place | None) -> Case:
         if place is None:

@@ -13,7 +13,7 @@ from smsgame.store import Store, Transaction, reports
 from smsgame.table import delivery, onlookers
 from smsgame.table.briefing import Briefing
 from smsgame.table.clock import Hours
-from smsgame.table.model import Moment, Table
+from smsgame.table.model import Table
 from smsgame.table.waits import Over
 from smsgame.writing.renderer import Renderer
 from smsgame.writing.values import COUNTDOWN_BELOW
@@ -57,20 +57,16 @@ def case_file(runtime: Runtime, table_id: str, seal: str) -> Closed | None:
     return _closed(table, renderer, runtime.store)
 
 
-def _moment(table: Table, runtime: Runtime) -> Moment:
-    return runtime.conditions.moment(runtime.clock(), runtime.times[table.options.pace])
-
-
 def _brief(player_id: str, table: Table, runtime: Runtime, transaction: Transaction) -> Briefing:
     if (seat := table.seat_of(player_id)) is not None:
-        return delivery.brief(table, seat, _moment(table, runtime), history=True)
+        return delivery.brief(table, seat, runtime.moment(table, runtime.clock()), history=True)
     guest = transaction.players.get(player_id)
     hours = guest.profile.hours if guest else Hours()
-    return onlookers.brief(table, hours, _moment(table, runtime))
+    return onlookers.brief(table, hours, runtime.moment(table, runtime.clock()))
 
 
 def _for_anyone(table: Table, runtime: Runtime, transaction: Transaction) -> Renderer:
-    briefing = onlookers.brief(table, Hours(), _moment(table, runtime))
+    briefing = onlookers.brief(table, Hours(), runtime.moment(table, runtime.clock()))
     return _renderer(briefing, runtime, transaction)
 
 

@@ -7,12 +7,14 @@ from urllib.parse import quote, unquote, urlsplit
 import phonenumbers
 
 from smsgame.phones import e164
-from smsgame.table.clock import Quiet, parse_quiet
+from smsgame.table.clock import MAX_QUIET_HOURS, Quiet
 
 _QUOTES = "\"'“”‘’"
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’)(\s+#.*)?""")
 
 _ANDROID_PORT = 8080
+_HOUR = r"(\d{1,2})(?:[:.]?00)?\s*([ap])?\.?m?\.?"
+_QUIET = re.compile(rf"{_HOUR}\s*(?:-|to|till?|until|\s)\s*{_HOUR}", re.IGNORECASE)
 
 
 def parse_base_url(text: str) -> str:
@@ -118,4 +120,19 @@ def parse_countries(text: str | frozenset[str]) -> frozenset[str]:
 
 
 def parse_quiet_hours(text: str | Quiet | None) -> Quiet | None:
-    return parse_quiet(text) if isinstance(text, str) else text
+    """Read `22-7`, `10pm to 7am` or `off`."""
+    if not isinstance(text, str):
+        return text
+    if text.strip().lower() in ("off", "none"):
+        return None
+    if found := _QUIET.fullmatch(text.strip()):
+        start, end = _hour(*found.group(1, 2)), _hour(*found.group(3, 4))
+        if max(start, end) <= 24 and 0 < (end - start) % 24 <= MAX_QUIET_HOURS:
+            return start % 24, end % 24
+    raise ValueError(f"give whole hours at most {MAX_QUIET_HOURS} apart, like 21-8, or off")
+
+
+def _hour(digits: str, half: str | None) -> int:
+    if half is None or int(digits) > 12:
+        return int(digits)
+    return int(digits) % 12 + (12 if half.lower() == "p" else 0)

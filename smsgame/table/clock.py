@@ -1,6 +1,5 @@
 """Waking time. All times are seconds since the epoch."""
 
-import re
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,29 +10,9 @@ FUTURE_SECONDS = 20  # a stamp further ahead than this was made by a clock since
 
 Quiet = tuple[int, int]  # from this local hour until that one
 
-_HOUR = r"(\d{1,2})(?:[:.]?00)?\s*([ap])?\.?m?\.?"
-_QUIET = re.compile(rf"{_HOUR}\s*(?:-|to|till?|until|\s)\s*{_HOUR}", re.IGNORECASE)
-
 
 def came_before(moment: float, stamp: float, now: float) -> bool:
     return moment < stamp <= now + FUTURE_SECONDS
-
-
-def parse_quiet(text: str) -> Quiet | None:
-    """Read `22-7`, `10pm to 7am` or `off`. Anything else is a ValueError."""
-    if text.strip().lower() in ("off", "none"):
-        return None
-    if found := _QUIET.fullmatch(text.strip()):
-        start, end = _hour(*found.group(1, 2)), _hour(*found.group(3, 4))
-        if max(start, end) <= 24 and 0 < (end - start) % 24 <= MAX_QUIET_HOURS:
-            return start % 24, end % 24
-    raise ValueError(f"give whole hours at most {MAX_QUIET_HOURS} apart, like 21-8, or off")
-
-
-def _hour(digits: str, half: str | None) -> int:
-    if half is None or int(digits) > 12:
-        return int(digits)
-    return int(digits) % 12 + (12 if half.lower() == "p" else 0)
 
 
 class Hours(Struct, frozen=True, array_like=True):

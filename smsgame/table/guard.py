@@ -23,7 +23,7 @@ def watchers(table: Table, play: Announcement, now: float) -> list[int]:
             and (play.kind is Kind.SUSPECT or play.aimed_at(number))
         )
     ]
-    return holders(table, watching) if alone(table) else watching
+    return watching if table.has_friends else holders(table, watching)
 
 
 def everyone_watches_verdict(table: Table, now: float) -> bool:
@@ -41,13 +41,9 @@ def deputy_blocker(table: Table, play: Announcement, seats: Iterable[int]) -> in
     return next((seat for seat in in_order if would_block(table.view(seat), play)), None)
 
 
-def alone(table: Table) -> bool:
-    return len(table.people_in_play()) == 1
-
-
 def pass_closes(table: Table) -> bool:
     """Where only holders are alerted, closing on a PASS would show that one of them holds one."""
-    return table.options.everyone_is_told or alone(table)
+    return table.options.everyone_is_told or not table.has_friends
 
 
 def _alert_rivals(table: Table, now: float) -> list[int]:

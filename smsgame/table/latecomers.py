@@ -10,7 +10,6 @@ from smsgame.table.hosting import keep_a_host
 from smsgame.table.model import Guest, Moment, Seat, Table
 from smsgame.table.notices import Dealt, Knocked, LeftGame, NowAway, TookSeat
 from smsgame.table.pace import HOUR
-from smsgame.table.waits import Paused
 
 MOST_GUESTS = 5
 
@@ -71,8 +70,7 @@ def take_seat(table: Table, seat: Seat, now: float) -> str | None:
     seat.bring_score(table.group)
     table.whisper(number, Dealt())
     seat.owe_text(Cue.NEWS)
-    if isinstance(table.wait, Paused) and table.wait.by == number:
-        waiting.unsettle(table)  # their pause goes with them
+    waiting.end_pause_by(table, number)
     keep_a_host(table)
     ask_host(table, now)
     return before.player

@@ -22,7 +22,7 @@ from smsgame.table.notices import (
 )
 from smsgame.table.options import Options
 from smsgame.table.records import group_of
-from smsgame.table.waits import Lobby, Paused
+from smsgame.table.waits import Lobby
 
 SOLO_BOTS = 2
 DELAYS_UNTIL_KICKABLE = 2
@@ -88,8 +88,7 @@ def leave(table: Table, number: int) -> None:
             table.unseated = [*table.unseated, seat.player]
         if seat.bound:
             table.announce(LeftGame(number))
-        if isinstance(table.wait, Paused) and table.wait.by == number:
-            waiting.unsettle(table)  # their pause goes with them
+        waiting.end_pause_by(table, number)
     keep_a_host(table)
 
 

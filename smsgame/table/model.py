@@ -174,6 +174,11 @@ class Table(Struct, omit_defaults=True):
     def people_in_play(self) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.bound]
 
+    @property
+    def has_friends(self) -> bool:
+        """Otherwise there is no one to hide a card from, or to keep waiting."""
+        return len(self.people_in_play()) > 1
+
     def yet_to_pass(self, seats: Iterable[int]) -> list[int]:
         return [n for n in seats if self.seats[n].passed_at_step != self.dealt.step]
 

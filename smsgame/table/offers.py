@@ -84,9 +84,11 @@ def close(table: Table, number: int, menu: list[TurnMove], moment: Moment) -> li
 
 
 def _still_stands(offer: list[TurnMove], menu: list[TurnMove], view: View) -> bool:
+    worst = max(bot.regret(view, line) for line in menu)
+
     def is_sensible(move: TurnMove) -> bool:
         if isinstance(move, Search) or objection_on_turn(view, move) or risk(view, move):
             return False  # a spot may hold another card by now
-        return bot.regret(view, move) <= max(bot.regret(view, line) for line in menu)
+        return bot.regret(view, move) <= worst
 
     return all(move in menu or is_sensible(move) for move in offer)

@@ -63,6 +63,12 @@ def pause(table: Table, by: int, now: float) -> None:
     table.wait = Paused(now, by)
 
 
+def end_pause_by(table: Table, seat: int) -> None:
+    """When its player goes, their pause goes with them."""
+    if isinstance(table.wait, Paused) and table.wait.by == seat:
+        unsettle(table)
+
+
 def go_dormant(table: Table) -> None:
     table.wait = Dormant()
 

@@ -128,12 +128,8 @@ def _sleuths_notes(view: View) -> Lines:
 
 
 def _places(cards: Cards, view: View) -> Message:
-    places = ((card, _place_of(card, view)) for card in cards)
+    places = ((card, status.whereabouts(view, card)) for card in cards)
     return lookups.NotedPlaces(tuple(lookups.CardIsAt(card, at) for card, at in places if at))
-
-
-def _place_of(card: Card, view: View) -> Message | None:
-    return phrases.WithPlayer(view.seat) if card in view.hand else status.whereabouts(view, card)
 
 
 def _suspects(view: View | None, case: Case) -> Lines:

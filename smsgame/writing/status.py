@@ -1,7 +1,7 @@
 """Where a game stands for one seat: whom it waits for, what they need, how it ended."""
 
-from engine.advice import best_frame, certain_solve, would_block
-from engine.cards import CLUE_BACKS, Card, Kind
+from engine.advice import best_frame, certain_solve, colours_lacking, would_block
+from engine.cards import Card, Kind
 from engine.notebook import CERTAIN
 from engine.view import Mode, View
 from smsgame.conversation import describing
@@ -44,8 +44,7 @@ def need(view: View) -> Message:
         return prompts.CanSolve()
     if view.mode is Mode.BAD_COP:
         suspect, held = best_frame(view)
-        missing = tuple(back for back in CLUE_BACKS if all(c.back is not back for c in held))
-        return prompts.NeedToFrame(suspect, suspect in held, missing)
+        return prompts.NeedToFrame(suspect, suspect in held, tuple(colours_lacking(held)))
     if killer := view.killer():
         return prompts.NeedKiller(killer, whereabouts(view, killer))
     if unseen := view.missing_colours():
@@ -66,6 +65,8 @@ def need_part(view: View) -> Part:
 
 
 def whereabouts(view: View, card: Card) -> Message | None:
+    if card in view.hand:
+        return phrases.WithPlayer(view.seat)
     seen = view.notebook.best_guess(card)
     if seen is None:
         return None

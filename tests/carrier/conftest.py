@@ -8,7 +8,7 @@ from werkzeug.serving import make_server
 
 from smsgame.carriers import Outgoing
 from smsgame.carriers.twilio.carrier import TwilioCarrier
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 
 PUBLIC_URL = "https://game.example.com"
 

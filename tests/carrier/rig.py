@@ -10,8 +10,8 @@ from werkzeug.wrappers import Response
 from smsgame.app import App
 from smsgame.carriers import Outgoing, PolledCarrier
 from smsgame.carriers.choice import kit_for
-from smsgame.sandbox.carrier import SandboxCarrier
 from smsgame.sandbox.carrier.android import SandboxPhone
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.sandbox.offline import MONDAY_9AM
 from smsgame.service.outbound.following import key_of
 from smsgame.service.polled import Polled

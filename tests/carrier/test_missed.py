@@ -4,7 +4,7 @@ import pytest
 
 from smsgame.carriers import Incoming
 from smsgame.carriers.twilio import carrier as twilio
-from smsgame.sandbox.carrier import SandboxCarrier, message_log
+from smsgame.sandbox.carrier.twilio import SandboxCarrier, message_log
 
 ANN, BOB = "+12025550101", "+12025550102"
 NOON = 1_800_014_400  # UTC

@@ -5,8 +5,9 @@ import threading
 import pytest
 from werkzeug.serving import make_server
 
-from smsgame.carriers import SENT, Keyword, Outcome
+from smsgame.carriers import SENT, Outcome
 from smsgame.carriers.twilio.routes import routes
+from smsgame.keywords import Keyword
 from smsgame.sandbox.offline import Offline
 from smsgame.web import create_app, webhooks
 

@@ -6,8 +6,8 @@ import pytest
 from smsgame.carriers.twilio.carrier import TwilioCarrier
 from smsgame.carriers.twilio.signature import Signatures
 from smsgame.carriers.twilio.webhooks import RETRIES
-from smsgame.sandbox.carrier import SandboxCarrier
-from smsgame.sandbox.carrier import webhooks as sandbox_webhooks
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import webhooks as sandbox_webhooks
 
 ANN = "+12025550101"
 

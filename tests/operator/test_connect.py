@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from smsgame.cli import cli
 from smsgame.errors import OperatorError
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 
 OLD = "https://old.example.com/reply"
 NEW = "https://game.example.com/sms#rc=5&rt=4000&rp=ct,rt,5xx"

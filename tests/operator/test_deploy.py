@@ -10,7 +10,7 @@ import urllib3
 
 from bench.servers import spare_port
 from smsgame.errors import OperatorError
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.settings import Settings, load, setting_names
 
 ROOT = Path(__file__).parents[2]

@@ -11,7 +11,7 @@ from werkzeug.wrappers import Response
 from smsgame.app import App
 from smsgame.cli import cli
 from smsgame.doctor import database
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 
 ANN = "+12025550101"
 ABOUT_US = {"SMSGAME_OPERATOR": "Ann", "SMSGAME_CONTACT": "ann@example.com"}

@@ -87,7 +87,6 @@ def test_metrics_count_games_and_texts_and_name_no_one(world, token):
         "outbox_texts": 1,
         "outbox_lag_seconds": 5,
         "sweep_age_seconds": 0,
-        "carrier_up": 1,
         "twilio_up": 1,
         "segments_today": sent.segments,
         "segments_budget": world.settings.smsgame_daily_segments,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bench.servers import Server
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.sandbox.offline import Offline
 from smsgame.service import Service
 from smsgame.store import Store, StoreError

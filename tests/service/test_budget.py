@@ -142,7 +142,7 @@ def test_an_abandoned_solo_game_holds_nothing_for_long(rig):
     ],
 )
 def test_the_estimate_is_a_little_over_what_games_cost(scenario):
-    games = simulate(Offline(seed=3), scenario, 15, seed=3)
+    games = simulate(Offline(seed=3), scenario, 40, seed=3)
     cost = mean(
         sum(t.segments for t in game.transcript if isinstance(t, Delivered)) for game in games
     )

@@ -9,7 +9,7 @@ from werkzeug.serving import make_server
 from smsgame.app import App
 from smsgame.carriers.twilio.carrier import TwilioCarrier
 from smsgame.carriers.twilio.failures import TIMED_OUT, fate_of
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from smsgame.store import reports
 from tests.service.rig import ANN, BOB, PUBLIC_URL
 

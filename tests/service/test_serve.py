@@ -11,7 +11,7 @@ import urllib3
 from bench.chaos.meaning import understand
 from bench.chaos.witness import Witness
 from bench.servers import Server
-from smsgame.sandbox.carrier import SandboxCarrier
+from smsgame.sandbox.carrier.twilio import SandboxCarrier
 from tests.service.rig import ANN, BOB, CY, PUBLIC_URL
 
 SETTINGS = {

@@ -7,11 +7,12 @@ from twilio.request_validator import SIGNATURE_HEADER, SIGNATURE_SETTINGS_HEADER
 from werkzeug import Request, Response
 from werkzeug.exceptions import abort
 
-from smsgame.carriers import Incoming, Keyword, Listener
+from smsgame.carriers import Incoming, Listener
 from smsgame.carriers.kit import Heard, Route
 from smsgame.carriers.twilio.failures import fate_of
 from smsgame.carriers.twilio.senders import phone_of
 from smsgame.carriers.twilio.signature import SHARED_KEY_ADVICE, Signatures
+from smsgame.keywords import Keyword
 from smsgame.logs import log
 from smsgame.settings import TwilioSettings
 

@@ -1,14 +1,15 @@
 """The players' phones: each one's thread, and the keywords that Twilio answers itself."""
 
+import secrets
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from smsgame.carriers import keyword_in
 from smsgame.gsm import segments
 
+PHONE_NUMBER = "+12025550100"  # the game's
 _ANSWERS = {
     "STOP": "You are unsubscribed and will get no more messages. Reply START to resubscribe.",
     "START": "You are subscribed again. Reply HELP for help, STOP to unsubscribe.",
@@ -18,10 +19,20 @@ _ANSWERS = {
 Author = Literal["player", "game", "carrier"]
 
 
-def keyword(body: str, *, toll_free: bool) -> str | None:
-    """STOP, START or HELP, if the whole text is one of Twilio's words for it."""
-    found = None if toll_free and body.strip().upper() == "YES" else keyword_in(body)
-    return found.name if found else None
+def new_sid(prefix: str) -> str:
+    return prefix + secrets.token_hex(16)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """How the webhook for a player's text ended."""
+
+    sid: str
+    status: int  # of the last attempt; 0 if nothing answered
+
+    @property
+    def acknowledged(self) -> bool:
+        return 200 <= self.status < 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +62,7 @@ class Phones:
         self._changed = threading.Condition()
 
     def send(self, phone: str, body: str, sid: str, kind: str | None) -> None:
-        """Note a player's text and its `keyword`, once however often its webhook is repeated."""
+        """Note a player's text and its keyword, once however often its webhook is repeated."""
         with self._changed:
             if sid in self._sent:
                 return

@@ -10,13 +10,11 @@ from math import inf
 from msgspec.structs import replace
 
 from smsgame.carriers import Incoming, PolledCarrier
-from smsgame.logs import describe, log
-from smsgame.service.inbound.reading_back import EVERY_SECONDS, FURTHEST_SECONDS
+from smsgame.service.inbound.reading_back import EVERY_SECONDS, FURTHEST_SECONDS, take_in_order
 from smsgame.service.inbound.receiving import receive
 from smsgame.service.inbound.screening import is_for_the_game
-from smsgame.service.running import BrokenGameError
 from smsgame.service.runtime import Runtime
-from smsgame.store import StoreError, Transaction, reports
+from smsgame.store import Transaction, reports
 
 STAMP_SECONDS = 2  # how much later than its stamp a text may have been sent
 ON_TIME_SECONDS = 10  # no later than a webhook may be
@@ -77,17 +75,12 @@ class Poller:
         if new := ids - self._handled:
             with self._runtime.store.session() as session:
                 self._handled |= reports.known_texts(session, list(new))
-        held_up: set[str] = set()  # phones, whose later texts must keep their order
-        for text in texts:
-            if text.id not in self._handled and text.phone not in held_up:
-                try:
-                    self._handle(self._dated(text, seen_at))
-                except (BrokenGameError, StoreError) as error:
-                    log.error("event=poll_held_up error=%r", describe(error))
-                    held_up.add(text.phone)
-                else:
-                    self._handled.add(text.id)
-        return not held_up
+
+        def take(text: Incoming) -> None:
+            self._handle(self._dated(text, seen_at))
+            self._handled.add(text.id)
+
+        return take_in_order((text for text in texts if text.id not in self._handled), take)
 
     def _dated(self, text: Incoming, seen_at: float) -> Incoming:
         """With the latest moment at which it can have been sent, by our clock."""

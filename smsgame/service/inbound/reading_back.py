@@ -1,6 +1,9 @@
 """Asking the carrier for texts that never reached us: at once after a gap; and before a deadline
 and every minute, as a broken tunnel leaves no gap that we can see."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
 from smsgame.carriers import Carrier, Incoming
 from smsgame.logs import describe, log
 from smsgame.service.inbound.receiving import receive
@@ -50,19 +53,19 @@ def read_back(runtime: Runtime, carrier: Carrier, *, early: bool = False) -> Non
         seen = reports.known_texts(session, [text.id for text in texts])
     if missed := [text for text in texts if text.id not in seen]:
         log.warning("event=read_back texts=%d", len(missed))
-    held_up: set[str] = set()  # phones, whose later texts must keep their order
-    for text in missed:
-        if text.phone not in held_up and not _take_in(runtime, text):
-            held_up.add(text.phone)
-    if not held_up:
+    if take_in_order(missed, partial(receive, runtime)):
         runtime.store.transact(note_done)
     runtime.on_texts_queued()
 
 
-def _take_in(runtime: Runtime, text: Incoming) -> bool:
-    try:
-        receive(runtime, text)
-    except (BrokenGameError, StoreError) as error:
-        log.error("event=read_back_held_up error=%r", describe(error))
-        return False
-    return True
+def take_in_order(texts: Iterable[Incoming], take: Callable[[Incoming], None]) -> bool:
+    """False if some must be tried again. One that fails holds up only its own phone's."""
+    held_up: set[str] = set()
+    for text in texts:
+        try:
+            if text.phone not in held_up:
+                take(text)
+        except (BrokenGameError, StoreError) as error:
+            log.error("event=text_held_up error=%r", describe(error))
+            held_up.add(text.phone)
+    return not held_up

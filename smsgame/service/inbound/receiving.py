@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from smsgame.carriers import Incoming, Keyword, keyword_in
+from smsgame.carriers import Incoming
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.conversation import dialogue, questions
 from smsgame.conversation.dialogue import Decision
@@ -22,6 +22,7 @@ from smsgame.conversation.intents import (
 from smsgame.conversation.messages import lobby
 from smsgame.conversation.replies import Reply
 from smsgame.conversation.situation import Situation
+from smsgame.keywords import Keyword, keyword_in
 from smsgame.logs import log
 from smsgame.players import AWAKE_SECONDS, Player
 from smsgame.reading.reader import read

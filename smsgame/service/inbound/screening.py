@@ -1,9 +1,10 @@
 """On a number that gets ordinary texts too, which of them are meant for the game."""
 
-from smsgame.carriers import Incoming, Keyword, keyword_in
+from smsgame.carriers import Incoming
 from smsgame.casefile import DEFAULT_CASE
 from smsgame.conversation.intents import Forget, OptIn, OptOut
 from smsgame.conversation.situation import Situation
+from smsgame.keywords import Keyword, keyword_in
 from smsgame.players import Player
 from smsgame.reading import plainly
 from smsgame.reading.reader import read

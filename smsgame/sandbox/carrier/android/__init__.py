@@ -10,14 +10,12 @@ import time
 from collections.abc import Callable
 from typing import Any, Self
 
-from smsgame.sandbox.carrier import Delivery
-from smsgame.sandbox.carrier.account import PHONE_NUMBER, new_sid
 from smsgame.sandbox.carrier.android.api import Api
 from smsgame.sandbox.carrier.android.device import Device, PhoneFaults
 from smsgame.sandbox.carrier.android.inbox import Inbox
 from smsgame.sandbox.carrier.android.outbox import Outbox
 from smsgame.sandbox.carrier.loopback import LoopbackServer
-from smsgame.sandbox.carrier.phones import Phones
+from smsgame.sandbox.carrier.phones import PHONE_NUMBER, Delivery, Phones, new_sid
 from smsgame.settings import AndroidSettings, made_up
 
 

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from smsgame.sandbox.carrier.faults import Faults
-from smsgame.sandbox.carrier.webhooks import Webhooks
+from smsgame.sandbox.carrier.twilio.faults import Faults
+from smsgame.sandbox.carrier.twilio.webhooks import Webhooks
 
 WORKERS = 8
 FIRST_CARRIER_CODE = 30_003  # the codes below it fail a text before it leaves Twilio

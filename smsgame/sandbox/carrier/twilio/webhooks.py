@@ -9,7 +9,7 @@ import urllib3
 from twilio import request_validator as signing
 from urllib3.exceptions import ConnectTimeoutError, HTTPError
 
-from smsgame.sandbox.carrier.account import Account
+from smsgame.sandbox.carrier.twilio.account import Account
 
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 MOST_RETRIES = 5

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from email.utils import formatdate
 from urllib.parse import urlencode
 
-from smsgame.sandbox.carrier.account import Resource
 from smsgame.sandbox.carrier.loopback import Call
 from smsgame.sandbox.carrier.phones import Phones, Text
+from smsgame.sandbox.carrier.twilio.account import Resource
 
 
 def page_of_messages(phones: Phones, number: str, call: Call) -> Resource:

@@ -3,14 +3,11 @@
 import secrets
 from typing import Any
 
+from smsgame.sandbox.carrier.phones import PHONE_NUMBER, new_sid
+
 Resource = dict[str, Any]  # Twilio's own JSON, as far as we read it
 
-PHONE_NUMBER = "+12025550100"
 _SIGNING = "webhooks_setting_signing"
-
-
-def new_sid(prefix: str) -> str:
-    return prefix + secrets.token_hex(16)
 
 
 class Account:

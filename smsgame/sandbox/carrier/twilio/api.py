@@ -8,12 +8,12 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic.alias_generators import to_snake
 
 from smsgame.gsm import segments
-from smsgame.sandbox.carrier.account import Account, new_sid
-from smsgame.sandbox.carrier.callbacks import Callbacks
-from smsgame.sandbox.carrier.faults import Faults
 from smsgame.sandbox.carrier.loopback import Answer, Call
-from smsgame.sandbox.carrier.message_log import page_of_messages
-from smsgame.sandbox.carrier.phones import Phones
+from smsgame.sandbox.carrier.phones import Phones, new_sid
+from smsgame.sandbox.carrier.twilio.account import Account
+from smsgame.sandbox.carrier.twilio.callbacks import Callbacks
+from smsgame.sandbox.carrier.twilio.faults import Faults
+from smsgame.sandbox.carrier.twilio.message_log import page_of_messages
 
 OPTED_OUT = 21610
 SUSPENDED = 30002
