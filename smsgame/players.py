@@ -24,7 +24,6 @@ class Profile(Struct, omit_defaults=True):
     record: Record = field(default_factory=Record)
     last_table: str | None = None
     invited_to: str | None = None  # a rematch
-    following: bool = False  # they have no seat, and are owed a game's ending
     disclosed: bool = False
     shown_local_time: bool = False
     opted_in_at: float = 0

@@ -56,7 +56,7 @@ def decide(intent: Intent, situation: Situation) -> Decision | None:
             return None
         case Yes(firm=True) if _answers_a_knock(situation):
             return Admit()
-        case No(firm) if _answers_a_knock(situation) and not (firm and briefing and briefing.plan):
+        case No(firm=False) if _answers_a_knock(situation):
             return Admit(welcome=False)
         case Yes(firm=True) if situation.invited and not briefing:
             return ask(Question(Enter(Way.AGAIN)), None)
@@ -77,7 +77,7 @@ def decide(intent: Intent, situation: Situation) -> Decision | None:
         case _ if isinstance(intent, Enter | NewSetting | OptOut | Look | React):
             return intent
         case Unclear(Gist.PLAYING) | No() if briefing is None:
-            return say(lobby.NoGame(situation.following))
+            return Look(Page.STATUS)
     decision = playing.decide(intent, briefing, situation) if briefing else None
     gist = intent.gist if isinstance(intent, Unclear) else Gist.NOTHING
     return decision or _puzzled(gist, situation)

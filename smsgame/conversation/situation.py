@@ -19,7 +19,6 @@ class Situation(Struct, frozen=True):
     hours: Hours = Hours()
     opted_out: bool = False
     invited: bool = False  # to a rematch
-    following: bool = False  # a game at which they have no seat
 
     @property
     def question(self) -> Question | None:

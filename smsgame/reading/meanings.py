@@ -33,7 +33,7 @@ from smsgame.reading.model import shipped
 from smsgame.reading.names import key_of
 from smsgame.reading.utterance import Utterance
 from smsgame.reading.vocabulary import Rival
-from smsgame.reading.words import HEDGES, Verb, word_set
+from smsgame.reading.words import HEDGES, JUST_NO, NEGATIONS, Verb, word_set
 from smsgame.reading.zones import whereabouts, zone_named
 from smsgame.table.commands import Kick, Order
 from smsgame.table.options import Guard
@@ -92,7 +92,7 @@ def intent_of(label: Label, said: Utterance, situation: Situation, *, sure: bool
         case Label.REFUSE:
             return No(firm=False)  # a firm one would drop their plan
         case Label.NO:
-            return No(firm=sure and not said.asked and said.says(_THE_LAST_THING))  # not "oh no"
+            return _no(said, situation, sure=sure)
         case Label.NAME:
             name = shipped().name_in(said)
             return Unsure(Rename(name)) if name else Change(Setting.NAME) if sure else None
@@ -129,6 +129,13 @@ def _yes(said: Utterance, situation: Situation, *, sure: bool) -> Intent | None:
     model = shipped()
     is_taught = model.usage[Label.YES].has_clause(features.wording(said, model.common))
     return Yes(firm=False) if is_taught and situation.question else Noncommittal()
+
+
+def _no(said: Utterance, situation: Situation, *, sure: bool) -> Intent | None:
+    undoes = sure and not said.asked and said.says(_THE_LAST_THING)  # not "oh no"
+    briefing = situation.briefing
+    turns_a_guest_away = briefing and briefing.latecomer and not (undoes or situation.question)
+    return None if turns_a_guest_away and not said.says(NEGATIONS | JUST_NO) else No(firm=undoes)
 
 
 def _act_or_ask(intent: Doubtful, sure: bool) -> Intent:

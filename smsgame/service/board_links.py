@@ -3,6 +3,7 @@
 from smsgame.conversation.messages import lobby, lookups
 from smsgame.conversation.replies import Follow, Reply, say
 from smsgame.players import Player
+from smsgame.service import guests
 from smsgame.service.runtime import Runtime
 from smsgame.service.unit_of_work import UnitOfWork
 from smsgame.store import Transaction
@@ -47,9 +48,6 @@ def _path(key: str) -> str:
 def _table_for(player: Player, transaction: Transaction) -> Table | None:
     """The one that they sit at; or else wait at, as a guest; or else played at last."""
     links = transaction.links
-    table = links.table(player.table_id)
-    if table is None:
-        waiting_at = [t for t in links.open_tables(player.id) if onlookers.is_guest(t, player.id)]
-        table = max(waiting_at, key=lambda it: it.heard_at, default=None)
+    table = links.table(player.table_id) or guests.table_followed(player.id, transaction)
     table = table or links.table(player.profile.last_table)
     return table if table and onlookers.may_look(table, player.id) else None

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from smsgame.carriers import Carrier
 from smsgame.service import heartbeat
-from smsgame.service.inbound import reading_back
 from smsgame.service.outbound import outages
 from smsgame.service.running import BrokenGameError, run
 from smsgame.service.runtime import Runtime
@@ -36,8 +35,6 @@ def sweep(runtime: Runtime, carrier: Carrier | None) -> None:
     if not runtime.store.transact(due):
         return
     outages.watch(runtime, carrier)  # silence counts against a player only if we could have heard
-    if carrier:
-        reading_back.before_a_deadline(runtime, carrier)
     while table_ids := runtime.store.transact(due):
         skipped, started = 0, runtime.wall()
         for first in range(0, len(table_ids), _AT_ONCE):

@@ -4,19 +4,19 @@ from engine.view import Mode
 from smsgame.conversation.messages import Words, endings, news
 from smsgame.players import Player
 from smsgame.service.unit_of_work import Notice, UnitOfWork
-from smsgame.table import banter
+from smsgame.store import Transaction
+from smsgame.table import banter, onlookers
 from smsgame.table.model import Table
 
 
-def promise_the_ending(player_id: str, uow: UnitOfWork) -> None:
-    if player := uow.player(player_id):
-        player.profile.following = True
+def table_followed(player_id: str, transaction: Transaction) -> Table | None:
+    """The game whose ending they are owed, though they have no seat in it."""
+    tables = transaction.links.open_tables(player_id)
+    followed = (table for table in tables if onlookers.is_guest(table, player_id))
+    return max(followed, key=lambda table: table.heard_at, default=None)
 
 
 def tell_the_ending(table: Table, uow: UnitOfWork) -> None:
-    guests = _still_here([guest.player for guest in table.guests], uow)
-    for guest in guests:
-        guest.profile.following = False
     outcome = table.game.outcome if table.game else None
     if outcome is None:
         return
@@ -27,7 +27,7 @@ def tell_the_ending(table: Table, uow: UnitOfWork) -> None:
         confession = case.confessions.get(culprit)
         framed = table.options.mode is Mode.BAD_COP
         says += (endings.CulpritWas(case.culprit, case.names[culprit], confession, framed),)
-    for guest in guests:
+    for guest in _still_here([guest.player for guest in table.guests], uow):
         guest.profile.last_table = table.id
         uow.notices.append(Notice(guest.id, (*says, endings.OfferAgain())))
 

@@ -38,8 +38,10 @@ def tell(place: Place, uow: UnitOfWork) -> None:
 
 def leave_a_blank(place: Place, uow: UnitOfWork) -> None:
     """Takes a secret text's place in the queue, so that no one's leave sooner for its absence."""
-    blank = _at_table(place, "", Purpose.ALERT, uow, timed=True)
-    queue(pacing.of_the_game(replace(blank, news_from=place.table.log_end), place, uow), uow)
+    blank = replace(
+        _at_table(place, "", Purpose.ALERT, uow, timed=True), news_from=place.table.log_end
+    )
+    queue(pacing.of_the_game(blank, place, uow), uow)
 
 
 def notify(notice: Notice, uow: UnitOfWork) -> None:
@@ -104,7 +106,7 @@ def write(
         stale_at=uow.now + PROMPTLY_SECONDS
         if opens_turn and briefing.deadline
         else written.stale_at,
-        keeps_quiet_hours=table.options.has_quiet_hours and said is None,
+        keeps_quiet_hours=written.keeps_quiet_hours and said is None,
     )
 
 
@@ -134,7 +136,6 @@ def _unworded(place: Place, uow: UnitOfWork) -> NewText:
         opens_turn=opens_turn,
         segments=pacing.GAME_TEXT_SEGMENTS,
         rate_cost=pacing.GAME_TEXT_SEGMENTS,
-        keeps_quiet_hours=table.options.has_quiet_hours,
         stale_at=0,
     )
 
@@ -198,6 +199,7 @@ def _at_table(
         _standalone(place.seat.player, body, purpose, uow),
         table_id=place.table.id,
         news_from=place.seat.read_to,
+        keeps_quiet_hours=place.table.options.has_quiet_hours,
         stale_at=now + PROMPTLY_SECONDS if counts_down else stale_at,
         expires_at=now + (DAY if purpose in ASIDES else lasts),
     )

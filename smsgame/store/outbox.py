@@ -71,7 +71,8 @@ class Evidence(Struct, frozen=True):
 class Outbox(Queries):
     def add(self, text: NewText, not_before: float, *, parked: bool = False) -> bool:
         """False, and nothing is queued, if the player has opted out or cannot be reached."""
-        if text.priority < Priority.EXTRA:  # it goes only after this phone's older texts
+        # It goes only after this phone's older texts. A resent alert has no blank to do likewise.
+        if text.priority < Priority.EXTRA and not text.resent:
             ranks = {"to": int(text.priority), "slowest": int(Priority.EXTRA)}
             self._run(sql.HURRY_TEXTS, player_id=text.player_id, **ranks)
         return bool(self._run(sql.ADD_TEXT, not_before=not_before, parked=parked, **_row(text)))
@@ -100,7 +101,8 @@ class Outbox(Queries):
         return bool(self._one(sql.UNSENT_PROMPT, player_id=player_id, table_id=table_id))
 
     def holds_an_alert(self, player_id: str, table_id: str) -> bool:
-        """Or its blank, untried. One that has failed must not count, since no blank can fail."""
+        """Or its blank, untried. Not once it has failed, since no blank can; nor behind a text
+        that has, or one phone would hold up its table."""
         which = {"player_id": player_id, "table_id": table_id, "alert": int(Priority.ALERT)}
         return bool(self._one(sql.UNTRIED_ALERT, **which))
 
@@ -117,7 +119,8 @@ class Outbox(Queries):
             return row["done_at"] if row else 0
 
         got_through_at = latest(settled_by)
-        [failing] = self._all(sql.FAILING, since=got_through_at + margin, now=now, tries=TRIES)
+        counted = {"since": got_through_at + margin, "tries": TRIES, "extra": int(Priority.EXTRA)}
+        [failing] = self._all(sql.FAILING, now=now, **counted)
         [recent] = self._all(sql.COUNT_ACCEPTED, since=settled_by, until=now)
         stops_all = bool(failing["said_to_stop_all"])
         return Evidence(latest(now), got_through_at, recent["texts"], failing["phones"], stops_all)

@@ -251,7 +251,7 @@ UNSENT_PROMPT = Statement(select(_text.id).where(_OWED_BY_TABLE, _text.opens_tur
 UNTRIED_ALERT = Statement(
     select(_text.id)
     .where(_OWED_BY_TABLE, _text.priority == bindparam("alert"), _text.left_at.is_(None))
-    .where(~_HAS_FAILED, ~_text.parked)
+    .where(~_HAS_FAILED, ~_text.parked, ~_SAME_PHONE.where(_other.attempts > 0))
 )
 TEXT_DONE = Statement(
     update(_outbox).where(_THE_TEXT, ~_text.bounced).values(failed_at=None, **_given("done_at"))
@@ -286,6 +286,10 @@ DELETE_ALL_TEXTS = Statement(delete(_outbox).where(_TO_PLAYER))
 
 _SINCE_UNTIL = _text.done_at.between(bindparam("since"), bindparam("until"))
 _OPTED_OUT = _text.outcome == Outcome.OPTED_OUT.value
+# Anyone can ask for a text to a number that takes none.
+_DEAD_STRANGER = (_text.outcome == Outcome.UNREACHABLE.value) & (
+    _text.priority >= bindparam("extra")
+)
 _STOPS_ALL = _text.outcome == Outcome.NOTHING_GETS_THROUGH.value
 # Its calls were failing while the last text to get through was on its way.
 _LONG_REFUSED = (_text.created_at < bindparam("since")) & (
@@ -307,5 +311,5 @@ FAILING = Statement(
         func.count().filter(_STOPS_ALL).label("said_to_stop_all"),
     )
     .where(_text.failed_at > bindparam("since"), _text.failed_at <= _NOW)
-    .where(~_OPTED_OUT, ~_LONG_REFUSED)
+    .where(~_OPTED_OUT, ~_DEAD_STRANGER, ~_LONG_REFUSED)
 )

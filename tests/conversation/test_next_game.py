@@ -264,6 +264,25 @@ def test_the_host_can_refuse_one_latecomer_and_seat_the_next():
     assert "Ed has taken Cy's seat" in party.text("Ann", "SURE")["Ann"][0]
 
 
+@pytest.mark.parametrize("text", ["UNDO", "oops", "never mind", "oh no"])
+def test_only_a_plain_no_refuses_a_latecomer(text):
+    party = Party().deal("QUICK")
+    party.text("Cy", "AWAY")
+    party.text("Di", f"JOIN {party.code} Di")
+    party.text("Ann", text)
+    assert "Di has taken Cy's seat" in party.text("Ann", "SURE")["Ann"][0]
+
+
+def test_a_guest_who_lost_their_place_is_not_promised_the_ending():
+    party = Party().deal("QUICK")
+    party.text("Cy", "AWAY")
+    party.text("Di", f"JOIN {party.code} Di")
+    party.text("Di", "STOP")
+    party.text("Ann", "SURE")
+    party.text("Di", "START")
+    assert "still on" not in party.text("Di", "STATUS")["Di"][0]
+
+
 def test_a_host_s_yes_to_a_latecomer_is_not_taken_for_an_older_question():
     party = Party().deal("QUICK")
     party.text("Ann", "discard herring")

@@ -4,6 +4,7 @@ import pytest
 
 from engine.cards import Card
 from smsgame.carriers import Fate, Outcome
+from smsgame.carriers.twilio.failures import TIMED_OUT
 from smsgame.service.outbound import dispatch
 from smsgame.store import StoreError
 from smsgame.table.pace import DAY, HOUR, MINUTE
@@ -108,6 +109,37 @@ def test_one_phones_failures_never_move_a_block_window(rig):
         rig.service.watch_carrier(rig.twilio)
         rig.sweep_after(2)
     assert rig.table(table_id).game.turns_played == 1
+
+
+def test_an_alert_behind_a_failing_reply_does_not_keep_its_window_open(rig):
+    table_id = rig.game("LIVE")
+    rig.receive(CY, "TABLE")
+    rig.receive(ANN, "STEAL Bob green")
+    rig.run_for(32, refusing=lambda text: text.phone == CY and TIMED_OUT)
+    assert rig.table(table_id).game.turns_played == 1
+
+
+def test_an_alert_that_is_sent_again_hurries_no_other_text(rig):
+    rig.game()
+    [alert] = [text for text in rig.text(ANN, "STEAL Bob green") if text.phone == BOB]
+    rig.receive(DI, "RULES")
+    rig.receive(BOB, "STATS")
+    rig.callback(alert, 30003)
+    assert [text.phone for text in rig.claim()] == [DI, BOB]
+
+
+def test_an_alert_held_for_quiet_hours_moves_its_window_as_a_blank_does(make_rig):
+    def deadline(bobs_purple):
+        rig = make_rig()
+        rig.now += 11 * HOUR  # 8pm
+        rig.game("SLOW", hands=(HANDS[0], (bobs_purple, *HANDS[1][1:]), HANDS[2]))
+        rig.now += HOUR - 1
+        rig.receive(ANN, "STEAL Bob red")
+        rig.now += 40 * MINUTE
+        rig.drain()
+        return rig.table_of(ANN).wait.deadline
+
+    assert deadline(Card.BLOCK_PURPLE) == deadline(Card.RED_HERRING_PURPLE)
 
 
 @pytest.mark.parametrize("pace", ["DAY", "LIVE"])

@@ -261,3 +261,34 @@ def test_a_move_whose_webhook_is_lost_just_before_its_deadline_is_played(rig, le
     rig.run_for(180 - lead)
     rig.miss(ANN, "DISCARD herring")
     assert to(ANN, rig.run_for(lead + 2))[0].startswith("You discarded")
+
+
+def test_a_carrier_that_is_slow_to_read_back_keeps_no_clock_stopped(rig):
+    table_id = rig.game("LIVE QUICK")
+
+    def slowly(_since):
+        for _ in range(5):
+            rig.now, rig.wall = rig.now + 1, rig.wall + 1
+            if not sweeping:
+                rig.service.sweep(rig.twilio)
+        return []
+
+    rig.twilio.missed = slowly
+    until = rig.now + 200
+    while rig.now < until:
+        rig.now, rig.wall, sweeping = rig.now + 1, rig.wall + 1, True
+        rig.service.sweep(rig.twilio)
+        sweeping = False
+        rig.service.read_back(rig.twilio)
+        rig.drain()
+    assert turns(rig, table_id) == 1
+
+
+def test_strangers_whose_numbers_take_no_texts_stop_no_one_s_clock(rig):
+    table_id = rig.game("LIVE")
+    rig.text(ANN, "STEAL Bob green")
+    rig.run_for(15)
+    rig.receive(DI, "RULES")
+    rig.receive(EVE, "RULES")
+    rig.run_for(17, bouncing=lambda text: text.phone in (DI, EVE) and 30006)
+    assert (turns(rig, table_id), rig.problems()) == (1, [])

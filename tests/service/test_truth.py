@@ -46,6 +46,15 @@ def test_a_yes_does_not_answer_a_question_that_has_not_left(stored):
     assert "You've left" in to(BOB, stored.text(BOB, "yes"))[0]
 
 
+def test_a_no_does_not_refuse_a_latecomer_of_whom_the_host_has_yet_to_hear(rig):
+    code = rig.table(rig.game("QUICK")).code
+    rig.text(CY, "AWAY")
+    rig.receive(DI, f"JOIN {code} Di")
+    rig.receive(ANN, "no")
+    rig.drain()
+    assert "Di has taken" in to(ANN, rig.text(ANN, "SURE"))[0]
+
+
 def test_a_question_that_was_filtered_is_not_open(rig):
     rig.game("QUICK")
     [question] = rig.text(BOB, "LEAVE")

@@ -26,7 +26,7 @@ from smsgame.conversation.playing import Request, TakeOffer
 from smsgame.conversation.replies import Follow, Reply, say
 from smsgame.conversation.resolving import refusal
 from smsgame.players import Player
-from smsgame.service import allowance, board_links, consent
+from smsgame.service import allowance, board_links, consent, guests
 from smsgame.service.inbound import choosing, naming, preferences, seating
 from smsgame.service.inbound.naming import TurnedAwayError
 from smsgame.service.unit_of_work import Answer, Notice, Place, UnitOfWork
@@ -90,22 +90,22 @@ def _reply_to(
         case Look(Page.BOARD) if uow.runtime.has_board:
             return board_links.answer(player, uow, renew=decision.renew)
         case Look(Page.BOARD):
-            return _look(Look(Page.TABLE), player, place)
+            return _look(Look(Page.TABLE), player, place, uow)
         case Look():
-            return _look(decision, player, place)
+            return _look(decision, player, place, uow)
         case Enter():
             return seating.enter(decision, player, uow)
         case Rename() | SetGuard() | SetQuiet() | SetZone():
             return say(preferences.change(decision, player, uow))
-    return _request(decision, player, place, uow) if place else _no_game(player)
+    return _request(decision, player, place, uow) if place else _no_game(player, uow)
 
 
-def _look(look: Look, player: Player, place: Place | None) -> Reply:
+def _look(look: Look, player: Player, place: Place | None, uow: UnitOfWork) -> Reply:
     if look.page is Page.STATS:
         return say(lookups.Stats(player.profile.games, player.profile.wins))
     if look.page not in _NEED_NO_GAME:
         if place is None:
-            return _no_game(player)
+            return _no_game(player, uow)
         if place.table.game is None and look.page not in (Page.SCORE, Page.STATUS):
             return say(limits.Refused(Refusal.NOT_DEALT), Follow.STATUS)
     if look.page is Page.HAND:
@@ -113,8 +113,8 @@ def _look(look: Look, player: Player, place: Place | None) -> Reply:
     return Reply(follow=Follow.NOTHING, shows=look)
 
 
-def _no_game(player: Player) -> Reply:
-    return say(lobby.NoGame(player.profile.following))
+def _no_game(player: Player, uow: UnitOfWork) -> Reply:
+    return say(lobby.NoGame(following=guests.table_followed(player.id, uow.tx) is not None))
 
 
 def _request(request: Request, player: Player, place: Place, uow: UnitOfWork) -> Reply | Command:

@@ -1,5 +1,5 @@
-"""Asking the carrier for texts that never reached us: at once after a gap; and before a deadline
-and every minute, as a broken tunnel leaves no gap that we can see."""
+"""Asking the carrier for texts that never reached us: at once after a gap; and just before a
+deadline and every minute, as a broken tunnel leaves no gap that we can see."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,17 +16,13 @@ EVERY_SECONDS = MINUTE
 FURTHEST_SECONDS = 2 * DAY  # within the time that a text's id is kept, so none acts twice
 _RETRY_SECONDS = 5
 _QUIET_SECONDS = 2
+_AHEAD_SECONDS = 2
 
 
-def before_a_deadline(runtime: Runtime, carrier: Carrier) -> None:
-    """Unless a text has just reached us, which shows that they can."""
-    quiet = not 0 <= runtime.wall() - runtime.conditions.heard_at < _QUIET_SECONDS
-    if quiet and not runtime.coverage.carrier.poll_seconds:
-        read_back(runtime, carrier, early=True)
-
-
-def read_back(runtime: Runtime, carrier: Carrier, *, early: bool = False) -> None:
+def read_back(runtime: Runtime, carrier: Carrier) -> None:
+    """Never from the sweep, where a slow answer would be taken for an outage."""
     now = runtime.clock()
+    early = _is_just_before_a_deadline(runtime, now)
 
     def take_the_turn(transaction: Transaction) -> float | None:
         """Only one server asks at a time. Returns where to read from."""
@@ -56,6 +52,13 @@ def read_back(runtime: Runtime, carrier: Carrier, *, early: bool = False) -> Non
     if take_in_order(missed, partial(receive, runtime)):
         runtime.store.transact(note_done)
     runtime.on_texts_queued()
+
+
+def _is_just_before_a_deadline(runtime: Runtime, now: float) -> bool:
+    if 0 <= runtime.wall() - runtime.conditions.heard_at < _QUIET_SECONDS:
+        return False  # a text has just reached us, which shows that they can
+    with runtime.store.session() as session:
+        return (reports.next_due(session, now + _AHEAD_SECONDS) or 0) > now
 
 
 def take_in_order(texts: Iterable[Incoming], take: Callable[[Incoming], None]) -> bool:

@@ -65,7 +65,6 @@ def situation_of(player: Player, uow: UnitOfWork) -> Situation:
         hours=profile.hours,
         opted_out=player.opted_out,
         invited=profile.invited_to is not None,
-        following=profile.following,
     )
 
 

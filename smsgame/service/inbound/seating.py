@@ -59,7 +59,6 @@ def answer_guest(host: Place, uow: UnitOfWork, *, welcome: bool) -> Reply:
     seat = _bind(player, guest.name, table, uow)
     if replaced := latecomers.take_seat(table, seat, uow.now):
         uow.tx.outbox.withdraw(replaced, table.id)
-        guests.promise_the_ending(replaced, uow)
         uow.notices.append(Notice(replaced, (said.Replaced(guest.name),)))
     return Reply(follow=Follow.STATUS)
 
@@ -86,7 +85,6 @@ def _join(table: Table, entry: Enter, player: Player, uow: UnitOfWork) -> Reply:
     if refusal:
         asked = latecomers.knock(table, player.id, name, uow.moment(table))
         player.profile.name = name
-        guests.promise_the_ending(player.id, uow)
         uow.tx.tables.note_sitting(player.id, table.id)
         return say(said.NoSeatYet(asked, dealt=table.game is not None))
     latecomers.turn_away(table, player.id)
@@ -154,7 +152,7 @@ def _bind(player: Player, name: str, table: Table, uow: UnitOfWork) -> Seat:
     """From now on their texts come to this table. Returns a seat for them."""
     profile = player.profile
     profile.name, profile.invited_to = name, profile.invited_to if table.options.solo else None
-    table.heard_at, player.table_id, profile.following = uow.now, table.id, False
+    table.heard_at, player.table_id = uow.now, table.id
     uow.tx.tables.note_sitting(player.id, table.id)
     # A guest's link held no secret, and may have been shared.
     uow.tx.links.drop(player.id, table.id)

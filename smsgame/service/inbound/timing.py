@@ -22,7 +22,12 @@ def objection(
     if can_be_late and _is_late(text, meant, player, situation, uow):
         return say(limits.ArrivedLate(), Follow.EVERYTHING)
     sent_at = text.sent_at or float("inf")  # a prompt written since then did not cross it
-    if isinstance(meant, Yes | Pick) and uow.tx.outbox.holds_a_question(player.id, sent_at):
+    may_refuse_a_guest = (
+        meant == No(firm=False) and situation.briefing and situation.briefing.latecomer
+    )
+    if (isinstance(meant, Yes | Pick) or may_refuse_a_guest) and uow.tx.outbox.holds_a_question(
+        player.id, sent_at
+    ):
         return Reply((limits.Crossed(),), Follow.NOTHING, asks=situation.question)
     return None
 
