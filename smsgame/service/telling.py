@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from smsgame.conversation import playing, questions
 from smsgame.conversation.intents import Look, Page
-from smsgame.conversation.messages import Words, limits, lobby
+from smsgame.conversation.messages import Words, limits, lobby, replies
 from smsgame.conversation.replies import Reply
 from smsgame.conversation.said import Said, encode_said
 from smsgame.gsm import segments
@@ -90,7 +90,8 @@ def write(
     reply, footer = (said.reply, said.footer) if said else (None, ())
     briefing = briefing or uow.brief(place, history=_looks_back(reply))
     text = compose(uow.renderer(place, briefing), reply, footer)
-    opens_turn = text.prompts and briefing.my_turn and seat.cue is Cue.PROMPT
+    refuses_a_digit = reply is not None and replies.NewMenu() in reply.says  # it may have been good
+    opens_turn = text.prompts and briefing.my_turn and (seat.cue is Cue.PROMPT or refuses_a_digit)
     timed = text.prompts or briefing.stage is not Stage.TURN
     written = _at_table(place, text.body, text.purpose, uow, timed=timed)
     has_news = bool(briefing.news) and text.purpose is not Purpose.REPLY

@@ -4,6 +4,7 @@ import pytest
 
 from engine import rules
 from smsgame.carriers import SENT
+from smsgame.service.running import run
 from smsgame.table.waits import Turn
 from tests.service.rig import ANN, BOB, CY, DI, to
 
@@ -71,6 +72,23 @@ def test_an_impatient_second_digit_does_not_pick_from_a_menu_that_has_not_left(r
     assert game.mover == 0
     rig.receive(ANN, "1")
     assert rig.table(table_id).game == game
+
+
+def test_a_turn_waits_for_the_text_that_refuses_a_digit(rig):
+    table_id = rig.game("QUICK")
+    rig.text(ANN, "DISCARD herring")
+
+    def replace_the_menu(table_id, uow):
+        uow.table(table_id).seats[1].digits_from = uow.now + 60
+
+    run(rig.service.runtime, replace_the_menu, table_id)
+    rig.receive(BOB, "1")
+    rig.now = rig.table(table_id).wait.deadline
+    rig.service.sweep()
+    assert to(BOB, rig.drain())[0].startswith("No move made: this menu is new.")
+    assert rig.table(table_id).game.turns_played == 1
+    rig.text(BOB, "1")
+    assert rig.table(table_id).game.turns_played == 2
 
 
 @pytest.mark.parametrize("command", ["?", "HAND", "TABLE"])
