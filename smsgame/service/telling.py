@@ -13,7 +13,7 @@ from smsgame.service import pacing
 from smsgame.service.unit_of_work import Answer, Notice, Place, UnitOfWork
 from smsgame.store.outbox import NO_NEWS, NewText, Priority, Text
 from smsgame.table import delivery
-from smsgame.table.briefing import Briefing, Cue, Stage
+from smsgame.table.briefing import CROSSING_SECONDS, Briefing, Cue, Stage
 from smsgame.table.notices import Dealt, Knocked
 from smsgame.table.pace import DAY, MINUTE
 from smsgame.writing.compose import Purpose, compose, introduce
@@ -25,6 +25,7 @@ FRESH_SECONDS = 15 * MINUTE  # a table's text that has waited this long is writt
 PROMPTLY_SECONDS = 2  # and so is one that starts a clock or counts seconds
 ASIDES = (Purpose.REPLY, Purpose.ASIDE)
 _SHORTEST_LIFE_SECONDS = 10
+_OUT_OF_STEP = (replies.NewMenu, replies.TooLate, limits.ArrivedLate)
 
 
 def tell(place: Place, uow: UnitOfWork) -> None:
@@ -90,8 +91,8 @@ def write(
     reply, footer = (said.reply, said.footer) if said else (None, ())
     briefing = briefing or uow.brief(place, history=_looks_back(reply))
     text = compose(uow.renderer(place, briefing), reply, footer)
-    refuses_a_digit = reply is not None and replies.NewMenu() in reply.says  # it may have been good
-    opens_turn = text.prompts and briefing.my_turn and (seat.cue is Cue.PROMPT or refuses_a_digit)
+    prompts = seat.cue is Cue.PROMPT or _refuses_a_first_move(reply, briefing)
+    opens_turn = text.prompts and briefing.my_turn and prompts
     timed = text.prompts or briefing.stage is not Stage.TURN
     written = _at_table(place, text.body, text.purpose, uow, timed=timed)
     has_news = bool(briefing.news) and text.purpose is not Purpose.REPLY
@@ -160,6 +161,12 @@ def _introduce(place: Place, footer: Words, uow: UnitOfWork) -> bool:
         text = _standalone(seat.player, body, Purpose.DEAL, uow)
         queue(pacing.of_the_game(text, place, uow), uow)
     return bool(introduction)
+
+
+def _refuses_a_first_move(reply: Reply | None, briefing: Briefing) -> bool:
+    """It may have been a good one. A later refusal must not count, or a mover could stall."""
+    is_early = briefing.now < briefing.since + CROSSING_SECONDS
+    return is_early and reply is not None and any(isinstance(it, _OUT_OF_STEP) for it in reply.says)
 
 
 def _puts_a_choice(briefing: Briefing, text: Composed) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import rules
-from smsgame.carriers import SENT
+from smsgame.carriers import SENT, Incoming
 from smsgame.service.running import run
 from smsgame.table.waits import Turn
 from tests.service.rig import ANN, BOB, CY, DI, to
@@ -74,21 +74,25 @@ def test_an_impatient_second_digit_does_not_pick_from_a_menu_that_has_not_left(r
     assert rig.table(table_id).game == game
 
 
-def test_a_turn_waits_for_the_text_that_refuses_a_digit(rig):
+@pytest.mark.parametrize("why", ["digits_from", "timed_out_at", "a late stamp"])
+@pytest.mark.parametrize(("into_the_turn", "turns"), [(10, 1), (120, 2)])
+def test_only_a_new_turn_waits_for_the_text_that_refuses_a_move(rig, why, into_the_turn, turns):
     table_id = rig.game("QUICK")
     rig.text(ANN, "DISCARD herring")
+    sent_at = rig.now - 1 if why == "a late stamp" else None
+    rig.now += into_the_turn
 
-    def replace_the_menu(table_id, uow):
-        uow.table(table_id).seats[1].digits_from = uow.now + 60
+    def put_out_of_step(table_id, uow):
+        seat = uow.table(table_id).seats[1]
+        seat.digits_from = uow.now + 5 if why == "digits_from" else 0
+        seat.timed_out_at = uow.now if why == "timed_out_at" else None
 
-    run(rig.service.runtime, replace_the_menu, table_id)
-    rig.receive(BOB, "1")
+    run(rig.service.runtime, put_out_of_step, table_id)
+    rig.service.receive(Incoming("SM1", BOB, "1", sent_at=sent_at))
     rig.now = rig.table(table_id).wait.deadline
     rig.service.sweep()
-    assert to(BOB, rig.drain())[0].startswith("No move made: this menu is new.")
-    assert rig.table(table_id).game.turns_played == 1
-    rig.text(BOB, "1")
-    assert rig.table(table_id).game.turns_played == 2
+    rig.drain()
+    assert rig.table(table_id).game.turns_played == turns
 
 
 @pytest.mark.parametrize("command", ["?", "HAND", "TABLE"])
