@@ -63,10 +63,6 @@ def best_frame_in(hand: Cards, puzzle: Puzzle) -> tuple[Card, Cards]:
     return max(frames, key=lambda frame: (len(frame[1]), frame[0] in hand))
 
 
-def colours_lacking(frame: Cards) -> list[Back]:
-    return [back for back in CLUE_BACKS if all(card.back is not back for card in frame)]
-
-
 def _held(puzzle: Puzzle, hand: Cards, suspect: Card) -> Cards:
     return puzzle.frame(suspect, hand) + ((suspect,) if suspect in hand else ())
 

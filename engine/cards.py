@@ -99,3 +99,9 @@ def first_of(kind: Kind, cards: Cards | list[Card]) -> Card | None:
         if card.kind is kind:
             return card
     return None
+
+
+def colours_lacking(cards: Cards) -> list[Back]:
+    """The colours of which these hold no clue."""
+    have = [card.back for card in cards if card.kind is Kind.CLUE]
+    return [back for back in CLUE_BACKS if back not in have]

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.advice import best_frame, colours_lacking, goes_for_a_solver
-from engine.cards import CLUES, Back, Card, Cards, Kind
+from engine.advice import best_frame, goes_for_a_solver
+from engine.cards import CLUES, Back, Card, Cards, Kind, colours_lacking
 from engine.moves import Ask, Coop, Discard, Search, Solve, Steal, Swap, TurnMove
 from engine.notebook import CERTAIN, Place, Sighting, at_spot
 from engine.view import Mode, View

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cards import CLUE_BACKS, CLUES, SUSPECTS, Back, Card, Cards, Kind, first_of
+from engine.cards import CLUES, SUSPECTS, Back, Card, Cards, Kind, colours_lacking, first_of
 from engine.case import Puzzle
 from engine.events import Outcome
 from engine.moves import Announcement
@@ -79,6 +79,4 @@ class View(Struct, frozen=True):
 
     def missing_colours(self) -> list[Back]:
         """The clue colours still to see (Good Cop) or to hold (Bad Cop)."""
-        clues = self.notebook.clues if self.mode is Mode.GOOD_COP else self.hand
-        have = [card.back for card in clues if card.kind is Kind.CLUE]
-        return [back for back in CLUE_BACKS if back not in have]
+        return colours_lacking(self.notebook.clues if self.mode is Mode.GOOD_COP else self.hand)

@@ -1,7 +1,7 @@
 """Where a game stands for one seat: whom it waits for, what they need, how it ended."""
 
-from engine.advice import best_frame, certain_solve, colours_lacking, would_block
-from engine.cards import Card, Kind
+from engine.advice import best_frame, certain_solve, would_block
+from engine.cards import Card, Kind, colours_lacking
 from engine.notebook import CERTAIN
 from engine.view import Mode, View
 from smsgame.conversation import describing

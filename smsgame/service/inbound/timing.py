@@ -22,14 +22,16 @@ def objection(
     if can_be_late and _is_late(text, meant, player, situation, uow):
         return say(limits.ArrivedLate(), Follow.EVERYTHING)
     sent_at = text.sent_at or float("inf")  # a prompt written since then did not cross it
-    may_refuse_a_guest = (
-        meant == No(firm=False) and situation.briefing and situation.briefing.latecomer
-    )
-    if (isinstance(meant, Yes | Pick) or may_refuse_a_guest) and uow.tx.outbox.holds_a_question(
-        player.id, sent_at
-    ):
+    if _settles_a_question(meant, situation) and uow.tx.outbox.holds_a_question(player.id, sent_at):
         return Reply((limits.Crossed(),), Follow.NOTHING, asks=situation.question)
     return None
+
+
+def _settles_a_question(meant: Intent, situation: Situation) -> bool:
+    """A no costs something only if it turns a latecomer away."""
+    if meant == No(firm=False):
+        return bool(situation.briefing and situation.briefing.latecomer)
+    return isinstance(meant, Yes | Pick)
 
 
 def _is_late(
