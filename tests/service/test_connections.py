@@ -176,10 +176,14 @@ def test_alembic_stays_out_of_the_servers_memory(start):
     assert "alembic loaded: False" in server.log
 
 
-def test_a_webhook_whose_shared_commit_fails_is_answered_503(start, carrier):
+def test_a_webhook_whose_shared_commit_fails_is_answered_503_and_stores_nothing(start, carrier):
     server = start(
         "from smsgame.store import StoreError, group_commit as g; from unittest.mock import Mock; "
-        "g.GroupCommit.check = Mock(side_effect=StoreError('The disk is full.'))"
+        "fail = Mock(side_effect=StoreError('The disk is full.')); "
+        "g.GroupCommit.check = lambda group: group._transaction and fail(); "  # once it has written
+        "from smsgame.service import Service; Service.read_back = Mock()"  # would recover the text
     )
     assert carrier.text(ANN, "NEW Ann").status == 503
     assert "The disk is full." in server.log
+    assert server.terminate() == 0  # which sends whatever is owed
+    assert carrier.phones.inbox(ANN) == []
